@@ -6,8 +6,17 @@
 #include "dot4.cuh"
 #include "sums.cuh"
 
+// An SM of an A100 or an H100 holds 2048 threads, but only at 32 registers each, and the compiler
+// would take a few more. On other cards it may choose.
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
+#define FULL_OCCUPANCY(threads) __launch_bounds__(threads, 2048 / (threads))
+#else
+#define FULL_OCCUPANCY(threads)
+#endif
+
 template <unsigned THREADS>
-static __global__ void block_per_row(const float *a, const float *x, float *y, size_t cols)
+static __global__ void FULL_OCCUPANCY(THREADS)
+    block_per_row(const float *a, const float *x, float *y, size_t cols)
 {
     size_t row = blockIdx.x;
     float sum = share_of_dot(a + row * cols, x, cols, threadIdx.x, THREADS);
