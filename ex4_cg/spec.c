@@ -12,7 +12,8 @@
 // The timed solve has 512² unknowns, and takes about 2000 iterations.
 enum { GRID = 512, UNKNOWNS = GRID * GRID, ITERATIONS_OF_A_SOLVE = 2000 };
 
-static const Shape huge[] = {{{(1 << 24) + 1}}, {{(1 << 28) - 1}}, {{1 << 28}}, {{0}}};
+static const Shape huge[] = {
+    {{(1 << 22) + 5}}, {{(1 << 24) + 1}}, {{(1 << 28) - 1}}, {{1 << 28}}, {{0}}};
 
 static size_t n;
 static const Operand *row_start, *column, *value, *alpha, *x, *y, *result;

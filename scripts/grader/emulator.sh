@@ -98,13 +98,13 @@ settle_large() {
     [ "$verdict" = pass ]
 }
 
-# At the first few shapes for which the samples met a kernel that the sweep did not.
+# At the first few shapes for which the samples asked for more.
 look_closer() {
     local shape how
     while read -r shape how; do
         run_judge "closer.$1.$shape" emu closer "$1" "$shape" "$how"
         settle_large "closer.$1.$shape" "$1" || return
-    done < <(awk '!seen[$1]++ && ++count <= 5' "$work/samples.$1/closer" 2>/dev/null)
+    done < <(awk '!seen[$1]++ && ++count <= 7' "$work/samples.$1/closer" 2>/dev/null)
 }
 
 note_sizes_beyond() {

@@ -9,6 +9,7 @@ for file in tests/grader/wrong/*.cu scripts/course/pitfalls/*.cu; do
     reason=$(sed -n 's|^// Reason: ||p' "$file")
     [[ -n $reason || $file == tests/* ]] || continue # a pitfall may be only slow
     reason=${reason:-the file gives no Reason} options=(--quick)
+    ! grep -q '^// Needs a whole grade' "$file" || options=()
     [[ $name != *endless* ]] || options+=(--time-limit 1)
     test=("$name is rejected for its mistake" as_its_comments_say "$file" fail "${reason//@/$name:($lines):}" "${options[@]}")
     if grep -q '^// Needs nvcc' "$file"; then

@@ -24,13 +24,22 @@ void end_launch_for(Coverage *coverage, const Launch *launch, double blocks_left
     coverage->in_launch = coverage->busiest_block = 0;
 }
 
+static double most_entries(const Coverage *coverage)
+{
+    return coverage->most / (double)element_size(coverage->operand->element);
+}
+
+bool falls_short(const Coverage *coverage)
+{
+    return coverage->operand && !coverage->unsure && !coverage->reached_the_end &&
+           most_entries(coverage) < (double)entry_count(coverage->operand);
+}
+
 void find_shortfall(const Coverage *coverage, const char *verb)
 {
     const Operand *operand = coverage->operand;
     dim3 grid = coverage->busiest_launch.grid;
-    double most = operand ? coverage->most / (double)element_size(operand->element) : 0;
-    if (!operand || coverage->unsure || coverage->reached_the_end ||
-        most >= (double)entry_count(operand))
+    if (!falls_short(coverage))
         return;
     if (grid.x == 0)
         emu_find(ALWAYS, coverage->busiest_launch.site, "Has a count overflowed its type?",
@@ -40,5 +49,6 @@ void find_shortfall(const Coverage *coverage, const char *verb)
             ALWAYS, coverage->busiest_launch.site,
             "Launch enough blocks, counted in size_t, or let each thread stride on to the end.",
             "a grid of %.0f blocks falls short: at most %.0f of the %zu elements of %s are %s",
-            (double)grid.x * grid.y * grid.z, most, entry_count(operand), operand->name, verb);
+            (double)grid.x * grid.y * grid.z, most_entries(coverage), entry_count(operand),
+            operand->name, verb);
 }

@@ -16,5 +16,6 @@ void cover(Coverage *coverage, const Buffer *buffer, const char *address, size_t
 void end_block_for(Coverage *coverage);
 void end_launch_for(Coverage *coverage, const Launch *launch, double blocks_left);
 
-// After the call: makes a finding if they cannot. The verb is "read" or "written".
+// After the call: whether they cannot, and a finding if so. The verb is "read" or "written".
+bool falls_short(const Coverage *coverage);
 void find_shortfall(const Coverage *coverage, const char *verb);

@@ -5,17 +5,16 @@
 #include "lazy_inputs.h"
 #include <stdlib.h>
 
-enum { ACCESSES_A_BLOCK = 150000, THOROUGH_ACCESSES = 5000000, BLOCKS_A_CALL = 7 };
-enum { MOST_STORES = 1 << 19 };
+enum { BLOCKS_A_CALL = 7, MOST_STORES = 1 << 19 };
 enum { MOST_BYTES_COPIED = 40 << 20, MOST_BYTES_TOUCHED = 200 << 20 };
 
 static struct Call {
     Look look;
     Coverage written, read;
-    double accesses, patience, steps, bytes_copied;
+    double accesses, steps, bytes_copied;
     bool left_out;    // some work, so the output and any workspace are incomplete
     bool meaningless; // what is stored from here on
-    bool host_has_junk, met_workspace;
+    bool host_has_junk, met_workspace, cut_short, cut_in_stride;
     size_t store_count;
 } call;
 
@@ -28,8 +27,6 @@ static struct SampledBlock {
 
 static Store stores[MOST_STORES];
 static bool ever_left_out; // a workspace may last from one call to the next
-
-static double spare_steps, allowance = ACCESSES_A_BLOCK; // of each block
 
 static void leave_out(void)
 {
@@ -45,14 +42,19 @@ static uint32_t settled_warps(void)
     return block.finished ? ~0u : block.met_others ? 0 : block.finished_warps;
 }
 
+static bool has_results(void)
+{
+    return settled_warps() & block.storing_warps;
+}
+
 static bool has_run_long_enough(void)
 {
     uint64_t own_steps = emu_grid.own_steps / OWN_STEPS_A_STEP;
-    if (++block.accesses + (double)own_steps <= allowance)
+    if (++block.accesses + (double)own_steps <= call.look.accesses)
         return bytes_touched() > MOST_BYTES_TOUCHED;
-    if (call.meaningless || (settled_warps() & block.storing_warps))
-        call.patience = 0;
-    return --call.patience < 0 || bytes_touched() > MOST_BYTES_TOUCHED;
+    if (call.meaningless || has_results())
+        call.look.patience = 0;
+    return --call.look.patience < 0 || bytes_touched() > MOST_BYTES_TOUCHED;
 }
 
 static void note_store(size_t offset, size_t bytes, Site site)
@@ -60,7 +62,7 @@ static void note_store(size_t offset, size_t bytes, Site site)
     size_t size = element_size(instance.output->element);
     block.storing_warps |= 1u << emu_thread->warp;
     for (size_t entry = offset / size; entry * size < offset + bytes; entry++) {
-        Store store = {entry, emu_thread->block->rank, emu_thread->rank, site};
+        Store store = {entry, emu_thread->block->rank, emu_thread->rank, site, false};
         const Store *latest = call.store_count ? &stores[call.store_count - 1] : NULL;
         if (call.store_count < MOST_STORES &&
             !(latest && latest->entry == entry && latest->block == store.block))
@@ -143,10 +145,9 @@ static size_t count_entries(Store *first, size_t count)
     return entries;
 }
 
-// Keeps the block's stores that are final.
 static cudaError_t run_block(Launch launch, uint64_t rank)
 {
-    size_t first = call.store_count, kept = first;
+    size_t first = call.store_count;
     block = (struct SampledBlock){0};
     launch.first_block = rank;
     launch.block_limit = 1;
@@ -155,17 +156,20 @@ static cudaError_t run_block(Launch launch, uint64_t rank)
     if (!block.unlisted)
         call.written.in_block = (double)(count_entries(stores + first, call.store_count - first) *
                                          element_size(instance.output->element));
-    for (size_t i = first; i < call.store_count; i++)
-        if (settled_warps() >> stores[i].thread / emu_warp_size & 1)
-            stores[kept++] = stores[i];
-    call.store_count = kept;
-    call.patience = kept > first ? 0 : call.patience;
-    call.accesses += fmin(block.accesses, allowance);
+    for (Store *it = stores + first; it < stores + call.store_count; it++)
+        it->settled = settled_warps() >> it->thread / emu_warp_size & 1;
+    call.look.patience = has_results() ? 0 : call.look.patience;
+    call.accesses += fmin(block.accesses, call.look.accesses);
+    call.cut_in_stride |= block.storing_warps && !has_results();
+    double warps = ceil((double)emu_grid.block_size / emu_warp_size);
+    if (!block.finished) // as a guess, its other warps store as much as the finished ones
+        call.written.in_block *= has_results() ? warps / __builtin_popcount(settled_warps()) : 0;
 
     // A later launch that starts from a workspace adds up what an earlier one has read.
-    bool second_step = block.accesses < allowance && call.read.in_block == 0 && call.read.most > 0;
+    bool second_step =
+        block.accesses < call.look.accesses && call.read.in_block == 0 && call.read.most > 0;
     call.read.unsure |= !block.finished && !second_step;
-    call.written.unsure |= !block.finished;
+    call.cut_short |= !block.finished;
     end_block_for(&call.read);
     end_block_for(&call.written);
     return error;
@@ -191,16 +195,17 @@ static void find_race(Store *first, size_t count)
 // The last block and the first, then their neighbours, and then some spread evenly between.
 static uint64_t rank_of_sample(uint64_t i, uint64_t count)
 {
-    uint64_t at_the_ends = 3 * (uint64_t)call.look / 4, between = call.look - at_the_ends;
-    if (i < at_the_ends || count <= call.look)
+    uint64_t blocks = call.look.blocks, at_the_ends = 3 * blocks / 4,
+             between = blocks - at_the_ends;
+    if (i < at_the_ends || count <= blocks)
         return i % 3 == 0 ? count - 1 - i / 3 : i - i / 3 - 1;
     uint64_t gap = count - at_the_ends; // of blocks, from the last of the first ones on
-    return call.look / 2 + (2 * (i - at_the_ends) + 1) * gap / (2 * between);
+    return blocks / 2 + (2 * (i - at_the_ends) + 1) * gap / (2 * between);
 }
 
 static bool is_sampled(uint64_t rank, uint64_t count)
 {
-    for (uint64_t i = 0; i < call.look && i < count; i++)
+    for (uint64_t i = 0; i < call.look.blocks && i < count; i++)
         if (rank_of_sample(i, count) == rank)
             return true;
     return false;
@@ -220,19 +225,21 @@ static bool run_other_blocks(const Launch *launch, uint64_t count, cudaError_t *
 static cudaError_t run_sample(const Launch *launch)
 {
     dim3 grid = launch->config.grid;
-    uint64_t count = (uint64_t)grid.x * grid.y * grid.z, ran = 0;
-    bool skipped = launch->cooperative || call.accesses > BLOCKS_A_CALL * allowance, whole = true;
+    uint64_t count = (uint64_t)grid.x * grid.y * grid.z, ran = 0, unknown = 0;
+    bool skipped = launch->cooperative || call.accesses > BLOCKS_A_CALL * call.look.accesses;
+    bool whole = true;
     size_t earlier = call.store_count;
     double steps = 0;
     cudaError_t error = cudaSuccess;
-    for (; !skipped && ran < call.look && ran < count && !error && !emu_has_found(); ran++) {
+    for (; !skipped && ran < call.look.blocks && ran < count && !error && !emu_has_found(); ran++) {
         error = run_block(*launch, rank_of_sample(ran, count));
         whole &= block.finished;
+        unknown += !block.finished && !has_results();
         steps = fmax(steps, (double)steps_of(&emu_grid));
     }
     if (whole && ran > 0 && ran < count && call.written.in_launch == 0 &&
-        (double)count * steps <= spare_steps) {
-        spare_steps -= (double)count * steps;
+        (double)count * steps <= call.look.spare_steps) {
+        call.look.spare_steps -= (double)count * steps;
         whole = run_other_blocks(launch, count, &error);
         ran = whole ? count : ran;
     }
@@ -240,13 +247,15 @@ static cudaError_t run_sample(const Launch *launch)
     call.read.unsure |= skipped;
     call.written.unsure |= skipped;
     end_launch_for(&call.read, launch, (double)(count - ran));
-    end_launch_for(&call.written, launch, (double)(count - ran));
+    end_launch_for(&call.written, launch, (double)(count - ran + unknown));
     find_race(stores + earlier, call.store_count - earlier);
 
     if (!whole || ran < count) { // the other blocks might have changed what earlier launches stored
-        call.store_count -= earlier;
-        for (size_t i = 0; i < call.store_count; i++)
-            stores[i] = stores[earlier + i];
+        size_t kept = 0;
+        for (size_t i = earlier; i < call.store_count; i++)
+            if (stores[i].settled)
+                stores[kept++] = stores[i];
+        call.store_count = kept;
         leave_out();
     }
     return error;
@@ -313,22 +322,16 @@ void sampler_start(void)
     emu_device.lazy_memory = true;
 }
 
-void sampler_be_thorough(double steps)
-{
-    allowance = THOROUGH_ACCESSES;
-    spare_steps = steps;
-}
-
-void sampler_begin(Look look, double patience)
+void sampler_begin(Look look)
 {
     const Operand *largest = NULL;
     for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
         if (it->role == INPUT && (!largest || entry_count(it) > entry_count(largest)))
             largest = it;
-    if (allowance == THOROUGH_ACCESSES && !call.meaningless) // it read no incomplete workspace
+    if (look.spare_steps > 0 && !call.meaningless) // it read no incomplete workspace
         ever_left_out = false;
-    call = (struct Call){look, .written = {.operand = instance.output},
-                         .read = {.operand = largest}, .patience = patience};
+    call =
+        (struct Call){look, .written = {.operand = instance.output}, .read = {.operand = largest}};
     output_is_junk = !is_integer(instance.output->element);
     lazy_inputs_begin();
     emu_listen(&sampler);
@@ -339,8 +342,15 @@ Sampled sampler_end(void)
     emu_unlisten(&sampler);
     output_is_junk = false;
     call.written.unsure |= call.meaningless; // as when the last block to finish does the storing
-    find_shortfall(&call.written, "written");
+    bool seems_short = call.cut_short && call.written.most > 0 && falls_short(&call.written);
+    if (!call.cut_short)
+        find_shortfall(&call.written, "written");
     find_shortfall(&call.read, "read");
-    return (Sampled){stores, call.meaningless ? 0 : call.store_count, call.met_workspace,
+    return (Sampled){stores,
+                     call.meaningless ? 0 : call.store_count,
+                     call.meaningless,
+                     call.met_workspace,
+                     call.cut_in_stride,
+                     seems_short,
                      call.steps};
 }

@@ -10,28 +10,35 @@
 enum { SAMPLED_SM_COUNT = 132 };
 void sampler_start(void);
 
-// From now on blocks run for longer, and a launch that only fills a workspace runs in full while so
-// many steps last. What the later launches store can then be checked.
-void sampler_be_thorough(double steps);
+// How much of a call runs.
+typedef struct {
+    uint64_t blocks; // of each launch
+    double accesses; // after so many a block is cut short,
+    double patience; // but until a result can be checked, the blocks together may make so many more
 
-// How many blocks of each launch run.
-typedef enum { FIRST_LOOK = 4, SECOND_LOOK = 64, FULL_LOOK = 1 << 20 } Look;
+    // A launch that only fills a workspace runs in full while so many steps last. What the later
+    // launches store can then be checked.
+    double spare_steps;
+} Look;
 
-// Before a call at the instance in hand. A block is soon cut short, unless no result can be checked
-// yet: then blocks may make as many accesses more as there is `patience`.
-void sampler_begin(Look look, double patience);
+// Before a call at the instance in hand.
+void sampler_begin(Look look);
 
 // A plain store to the output.
 typedef struct {
     size_t entry;
     uint32_t block, thread;
     Site site;
+    bool settled; // its block is done with that entry
 } Store;
 
 typedef struct {
     const Store *stores; // those that the blocks which did not run cannot have changed, by entry
     size_t store_count;
+    bool needs_all;     // of the blocks, for any result to mean something
     bool met_workspace; // a launch was given up, since what it read was incomplete
+    bool cut_in_stride; // a thread was cut short between one store and the next
+    bool seems_short;   // blocks were cut short, but their finished warps point to too small a grid
     double steps;       // a guess at those of all the blocks
 } Sampled;
 

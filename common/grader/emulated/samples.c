@@ -5,13 +5,18 @@
 #include "gpu.h"
 #include "grader/diagnose.h"
 #include "grader/report.h"
-#include "sampler.h"
 #include "stages.h"
 #include <stdlib.h>
 #include <string.h>
 
-// In accesses: how long a block may run on until it has stored a result.
-static const double PATIENCE = 3e6, PATIENCE_AT_FULL_SIZE = 20e6;
+// A doubt is settled on more blocks, or on longer ones.
+enum { FIRST_BLOCKS = 4, MORE_BLOCKS = 64, ALL_BLOCKS = 1 << 20 };
+static const Look BRIEF = {FIRST_BLOCKS, .accesses = 150e3, .patience = 3e6};
+static const Look HURRIED = {FIRST_BLOCKS, .accesses = 150e3};
+static const Look THOROUGH = {FIRST_BLOCKS, .accesses = 5e6, .patience = 3e6, .spare_steps = 100e6};
+static const Look TO_THE_END = {FIRST_BLOCKS, .accesses = 70e6};
+static const Look FIRST_STORES = {.blocks = 4096, .accesses = 64};
+static const double PATIENCE_AT_FULL_SIZE = 20e6;
 
 // In the emulator's steps.
 static const double CHEAP_IN_FULL = 2e6;
@@ -70,18 +75,18 @@ static void check_stores(Sampled sampled)
 }
 
 typedef struct {
-    double steps;  // a guess at those of all the blocks
+    Sampled sampled;
     bool in_doubt; // the grid seems too small, but the blocks that ran may be the less busy ones
-    bool met_workspace;
 } Impression;
 
-static Impression look_at(const Task *task, Shape shape, Look look, double patience,
+static Impression look_at(const Task *task, Shape shape, Look look, bool is_first,
                           bool may_be_too_tall)
 {
+    look.patience *= effort;
     instance_begin_sampled(task, shape);
     instance_fill(TIMED_PASS, 1);
     report_enter();
-    sampler_begin(look, effort * patience);
+    sampler_begin(look);
     watch_begin();
     instance_call(task->function, ON_DEVICE);
     Watched seen = watch_end();
@@ -93,7 +98,7 @@ static Impression look_at(const Task *task, Shape shape, Look look, double patie
     bool wrong = emu_take_finding();
     Sampled sampled = sampler_end();
     bool falls_short = emu_take_finding() && !wrong;
-    bool in_doubt = falls_short && !seen.refusal && look == FIRST_LOOK;
+    bool in_doubt = falls_short && !seen.refusal && is_first;
     if (in_doubt || (falls_short && seen.refusal))
         report_take_findings();
     if (falls_short && seen.refusal && !excused) // that is why the grids fell short
@@ -109,23 +114,26 @@ static Impression look_at(const Task *task, Shape shape, Look look, double patie
         report_finish();
     }
     instance_end();
-    return (Impression){sampled.steps, in_doubt, sampled.met_workspace};
+    return (Impression){sampled, in_doubt};
 }
 
-static double try_shape(const Task *task, Shape shape, double patience, bool may_be_too_tall)
+static Sampled try_shape(const Task *task, Shape shape, Look look, bool may_be_too_tall)
 {
+    static bool warps_mislead;
     size_t checked_before = entries_checked;
     shapes_tried++;
-    Impression first = look_at(task, shape, FIRST_LOOK, patience, may_be_too_tall);
-    if (first.in_doubt)
-        look_at(task, shape, first.steps <= CHEAP_IN_FULL ? FULL_LOOK : SECOND_LOOK, patience,
-                may_be_too_tall);
-    if (first.met_workspace)
-        note_workspace(task, shape);
+    Impression first = look_at(task, shape, look, true, may_be_too_tall);
+    if (first.in_doubt) {
+        look.blocks = first.sampled.steps <= CHEAP_IN_FULL ? ALL_BLOCKS : MORE_BLOCKS;
+        look_at(task, shape, look, false, may_be_too_tall);
+    } else if (first.sampled.seems_short && !warps_mislead) {
+        look_at(task, shape, TO_THE_END, false, may_be_too_tall);
+        warps_mislead = true;
+    }
     if (stage_arguments)
-        ask_for_closer_look(task, shape, first.steps, entries_checked > checked_before,
+        ask_for_closer_look(task, shape, first.sampled, entries_checked > checked_before,
                             stage_arguments);
-    return first.steps;
+    return first.sampled;
 }
 
 static void start(void)
@@ -134,12 +142,27 @@ static void start(void)
     sampler_start();
 }
 
-double sample_shape(const Task *task, Shape shape)
+// Blocks that stride through the output may meet far apart in the grid, but do so at once.
+static double sample_with(Look look, const Task *task, Shape shape)
 {
     start();
     require_room(task, shape, 2);
-    bool is_full = memcmp(&shape, &task->full, sizeof shape) == 0;
-    return try_shape(task, shape, is_full ? PATIENCE_AT_FULL_SIZE : PATIENCE, false);
+    if (memcmp(&shape, &task->full, sizeof shape) == 0)
+        look.patience = PATIENCE_AT_FULL_SIZE;
+    Sampled first = try_shape(task, shape, look, false);
+    if (first.cut_in_stride)
+        look_at(task, shape, FIRST_STORES, true, false);
+    return first.steps;
+}
+
+double sample_shape(const Task *task, Shape shape)
+{
+    return sample_with(BRIEF, task, shape);
+}
+
+void sample_thoroughly(const Task *task, Shape shape)
+{
+    sample_with(THOROUGH, task, shape);
 }
 
 // The full size halved again and again, smallest first: each just past that, and then exactly so.
@@ -155,8 +178,8 @@ static void sample_fractions_of_full_size(const Task *task)
         if (!memcmp(&round, &ragged, sizeof round) || task_cost(task, round).steps < SWEPT_STEPS)
             continue;
         require_room(task, ragged, 2);
-        try_shape(task, ragged, PATIENCE, false);
-        try_shape(task, round, 0, false);
+        try_shape(task, ragged, BRIEF, false);
+        try_shape(task, round, HURRIED, false);
     }
 }
 
@@ -170,7 +193,7 @@ static void sample_hardware_limits(const Task *task)
             if (task->fill && task_cost(task, shape).bytes > MOST_BYTES_TO_FILL)
                 continue;
             require_room(task, shape, 2);
-            try_shape(task, shape, 0, LIMITS[i] > SIDE_THAT_ANY_GRID_MUST_HOLD);
+            try_shape(task, shape, HURRIED, LIMITS[i] > SIDE_THAT_ANY_GRID_MUST_HOLD);
         }
 }
 
@@ -182,8 +205,16 @@ static void sample_nearly_round_shapes(const Task *task)
         for (int d = 0; d < side_count(task); d++) {
             Shape shape = round;
             shape.n[d] += extra;
-            try_shape(task, shape, PATIENCE, false);
+            try_shape(task, shape, BRIEF, false);
         }
+}
+
+// A swizzle of the blocks may go wrong only with many tiles each way, and then in any one of them.
+static void sample_many_tiles(const Task *task)
+{
+    Shape shape = {{1159, 1291, SHORT_SIDE}}; // over nine tiles of 128 by over ten
+    if (side_count(task) > 1)
+        ask_for_all_blocks(task, shape, effort, try_shape(task, shape, HURRIED, false).steps);
 }
 
 // Host pointers cannot be filled lazily, and a function with only a `judge` acts on its results.
@@ -197,6 +228,7 @@ void sample_huge_shapes(const Task *task, char **arguments)
     sample_hardware_limits(task);
     sample_fractions_of_full_size(task);
     sample_nearly_round_shapes(task);
+    sample_many_tiles(task);
     for (const Shape *shape = task->huge; shape && shape->n[0] != 0; shape++)
         sample_shape(task, *shape);
     ask_for_last_looks(task);
@@ -213,6 +245,6 @@ void sample_shapes_beyond(const Task *task, char **arguments)
     start();
     for (const Shape *shape = task->beyond; shape && shape->n[0] != 0; shape++) {
         require_room(task, *shape, 1);
-        try_shape(task, *shape, 0, false);
+        try_shape(task, *shape, HURRIED, false);
     }
 }

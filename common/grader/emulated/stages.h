@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grader/attempt.h"
+#include "sampler.h"
 
 // ---- sweep.c ----
 
@@ -20,22 +21,22 @@ void sample_shapes_beyond(const Task *task, char **arguments);
 // Reports what is wrong, and ends the program there. Returns the steps that all blocks would take.
 double sample_shape(const Task *task, Shape shape);
 
+// Blocks run for longer, and a launch that only fills a workspace runs in full if it can be
+// afforded.
+void sample_thoroughly(const Task *task, Shape shape);
+
 #define ONLY_WHEN_LARGE "It is right at smaller sizes: look for what only large ones reach."
 
-// ---- unswept.c: kernels that only large sizes launch ----
+// ---- unswept.c: closer looks at some of the sampled shapes ----
 
 // After the sweep, into the file `swept`, whose lines become the samples' arguments.
 void list_swept_launches(void);
 
-// Of the shapes at which a launch was given up for want of a workspace, that with the most results
-// gets a closer look too.
-void note_workspace(const Task *task, Shape shape);
-void ask_for_last_looks(const Task *task);
-
-// After each sampled shape. If it made a launch that neither the sweep nor an earlier shape did,
-// the file `closer` may get a line: the arguments for look_closer.
-void ask_for_closer_look(const Task *task, Shape shape, double steps, bool results_checked,
-                         char **arguments);
+// Each of these may add lines to the file `closer`: the arguments for look_closer.
+void ask_for_closer_look(const Task *task, Shape shape, Sampled sampled, bool results_checked,
+                         char **arguments); // after each sampled shape
+void ask_for_last_looks(const Task *task);  // after all of them
+void ask_for_all_blocks(const Task *task, Shape shape, double effort, double steps);
 void look_closer(const Task *task, char **arguments);
 
 // ---- edges.c ----

@@ -1,18 +1,18 @@
 // A launcher may keep a kernel for large sizes, which the sweep then never meets. Samples cannot
 // check what it makes with atomics or from a workspace, nor see a few entries left out. So the
-// first sampled shape that launches it gets a closer look.
+// first sampled shape that launches it gets a closer look, as do a few where samples say least.
 
 #include "emu/emu.h"
 #include "emu/listener.h"
 #include "grader/diagnose.h"
 #include "grader/report.h"
-#include "sampler.h"
 #include "stages.h"
 #include <stdlib.h>
 
 // In the emulator's steps: for a run of every block with all the checks, and for one without the
 // search for races, which is made only where the samples checked no result.
 static const double CHECKED_BUDGET = 40e6, UNCHECKED_BUDGET = 400e6;
+static const double ROUTINE_BUDGET = 70e6; // for one of a kernel that the sweep did meet
 static const double MOST_BYTES = 70 << 20;
 
 // The same in every run of this program.
@@ -44,7 +44,8 @@ static bool has_made_a_new_launch(char **swept)
 }
 
 static bool met_a_new_launch;
-static Shape with_most_results;
+static Shape with_most_results; // of those at which a launch was given up for want of a workspace
+static Shape largest_whole;     // of those that need all their blocks, and can have them
 
 static void ask(const Task *task, Shape shape, const char *how)
 {
@@ -53,37 +54,56 @@ static void ask(const Task *task, Shape shape, const char *how)
     report_to("closer", "%s %s\n", size, how);
 }
 
-void note_workspace(const Task *task, Shape shape)
+static bool is_affordable(const Task *task, Shape shape, double steps, double budget)
 {
-    static size_t most = 1; // one result needs all the blocks
-    instance_describe(task, shape);
-    if (entry_count(instance.output) > most)
-        most = entry_count(instance.output), with_most_results = shape;
-    instance.task = NULL;
+    return task_cost(task, shape).bytes <= MOST_BYTES && steps <= budget;
 }
 
-// A new kernel may be right where it is first launched, and fall short only later.
+void ask_for_all_blocks(const Task *task, Shape shape, double effort, double steps)
+{
+    if (is_affordable(task, shape, steps, effort * ROUTINE_BUDGET))
+        ask(task, shape, "unchecked");
+}
+
+static void note_for_last_looks(const Task *task, Shape shape, Sampled sampled, double effort)
+{
+    static size_t most_results = 1; // one result needs all the blocks
+    static double most_terms;
+    instance_describe(task, shape);
+    if (sampled.met_workspace && entry_count(instance.output) > most_results)
+        most_results = entry_count(instance.output), with_most_results = shape;
+    double terms = instance.cost.steps;
+    instance.task = NULL;
+    if (sampled.needs_all && terms > most_terms &&
+        is_affordable(task, shape, sampled.steps, effort * ROUTINE_BUDGET))
+        most_terms = terms, largest_whole = shape;
+}
+
+// A kernel may be right where it is first launched, and fall short only later.
 void ask_for_last_looks(const Task *task)
 {
+    if (largest_whole.n[0] != 0)
+        ask(task, largest_whole, "unchecked");
     if (with_most_results.n[0] != 0)
         ask(task, with_most_results, "sampled");
-    if (met_a_new_launch)
+    if (with_most_results.n[0] != 0 || met_a_new_launch)
         ask(task, task->full, "sampled");
 }
 
-void ask_for_closer_look(const Task *task, Shape shape, double steps, bool results_checked,
+void ask_for_closer_look(const Task *task, Shape shape, Sampled sampled, bool results_checked,
                          char **arguments)
 {
     static double spent;
+    double effort = budget_share(arguments), steps = spent + sampled.steps;
+    note_for_last_looks(task, shape, sampled, effort);
     if (!has_made_a_new_launch(arguments))
         return;
     met_a_new_launch = true;
-    double effort = budget_share(arguments);
-    bool fits = task_cost(task, shape).bytes <= MOST_BYTES;
-    bool cheap = fits && spent + steps <= effort * CHECKED_BUDGET;
-    bool affordable = fits && !results_checked && spent + steps <= effort * UNCHECKED_BUDGET;
-    spent += cheap || affordable ? steps : 0;
-    ask(task, shape, cheap ? "checked" : affordable ? "unchecked" : "sampled");
+    bool cheap = is_affordable(task, shape, steps, effort * CHECKED_BUDGET);
+    bool whole =
+        cheap || (!results_checked && is_affordable(task, shape, steps, effort * UNCHECKED_BUDGET));
+    spent = whole ? steps : spent;
+    ask(task, shape, cheap ? "checked" : whole ? "unchecked" : "sampled");
 }
 
 // With no diagnosis, which would take several calls more.
@@ -108,14 +128,13 @@ void look_closer(const Task *task, char **arguments)
 {
     Shape shape = shape_from(task, arguments[0]);
     if (is_among("sampled", arguments)) {
-        sampler_be_thorough(CHECKED_BUDGET);
-        sample_shape(task, shape);
+        sample_thoroughly(task, shape);
         return;
     }
     unsetenv("EMU_TIME_LIMIT");
     emu_device.sm_count = SAMPLED_SM_COUNT;
     if (is_among("checked", arguments) ? is_right_at(task, shape, TIMED_PASS, 0)
                                        : has_right_results(task, shape))
-        say("%s: right in the emulator at %s, where it launches another kernel\n", task->name,
+        say("%s: right in the emulator at %s, with all its blocks\n", task->name,
             size_in_words(task, shape));
 }

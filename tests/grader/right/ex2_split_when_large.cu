@@ -1,5 +1,5 @@
 // Large matrices get a kernel of their own, which adds up eight parts of each row with atomics.
-// Feedback: where it launches another kernel
+// Feedback: with all its blocks
 
 #include "matvec.h"
 
