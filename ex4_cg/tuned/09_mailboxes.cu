@@ -43,6 +43,7 @@ struct Mailboxes {
 
     __device__ void wait() const
     {
+        __syncthreads(); // until this block has sent its sums, polling would only slow it down
     }
 
     __device__ double receive(unsigned slot, unsigned k) const

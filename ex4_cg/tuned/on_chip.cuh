@@ -93,7 +93,6 @@ static __device__ void exchange(const Part &part, int rows, Channel channel, uns
     unsigned warp = threadIdx.x / WARP;
     if (warp < SUM_COUNT && threadIdx.x % WARP == 0)
         channel.send(rows + warp * gridDim.x + blockIdx.x, k, sum);
-    __syncthreads(); // a poll before this would only come too soon
     channel.wait();
 
     int own = part.end - part.first;

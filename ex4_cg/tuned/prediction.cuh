@@ -45,18 +45,18 @@ struct Step {
 // Turns the step that led to these sums into the next one. Returns false if the solve is over.
 static inline __device__ bool predict(const Cg &cg, const double (&sums)[SUM_COUNT], Step *step)
 {
+    record(cg, step->k, sums[RR]);
+    if (!(goes_on(&cg, step->k, sums[RR]) && sums[PQ] > 0))
+        return false;
+
     double inverse = 1 / sums[PQ], alpha = sums[RZ] * inverse;
     double square = alpha * sums[QMQ], cross = 2 * sums[ZQ];
-    alpha = fma(fma(-alpha, sums[PQ], sums[RZ]), inverse, alpha); // rounded as a division would be
     bool cancels = (sums[PQ] + square - cross) * MOST_CANCELLATION < sums[PQ] + square;
-    Step next = {step->k + 1, alpha, 1 + (square - cross) * inverse, 1, 0};
-    if (cancels || step->k < cg.true_betas)
-        next = {step->k + 1, alpha, 1, 0, sums[RZ]};
-    if (step->old_rz != 0)
-        next = {step->k, 0, sums[RZ] / step->old_rz, 1, 0};
-
-    record(cg, step->k, sums[RR]);
-    bool more = goes_on(&cg, step->k, sums[RR]) && sums[PQ] > 0;
-    *step = next;
-    return more;
+    if (step->old_rz != 0) // p has waited
+        *step = {step->k, 0, sums[RZ] / step->old_rz, 1, 0};
+    else if (cancels || step->k < cg.true_betas) // it must, and alpha is rounded as on the CPU
+        *step = {step->k + 1, sums[RZ] / sums[PQ], 1, 0, sums[RZ]};
+    else
+        *step = {step->k + 1, alpha, 1 + (square - cross) * inverse, 1, 0};
+    return true;
 }

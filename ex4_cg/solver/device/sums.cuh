@@ -40,8 +40,12 @@ static inline __device__ double warp_sum(double mine)
 // A warp adds up an array.
 static inline __device__ double warp_total(const double *numbers, unsigned count)
 {
+    unsigned lane = threadIdx.x % WARP;
+    if (count <= WARP)
+        return warp_sum(lane < count ? numbers[lane] : 0);
     double sum = 0;
-    for (unsigned first = threadIdx.x % WARP; first < count; first += LOADS_AT_ONCE * WARP)
+#pragma unroll 1
+    for (unsigned first = lane; first < count; first += LOADS_AT_ONCE * WARP)
 #pragma unroll
         for (unsigned j = 0; j < LOADS_AT_ONCE; j++)
             sum += first + j * WARP < count ? numbers[first + j * WARP] : 0;
