@@ -36,7 +36,9 @@ int main(void)
     // CUDA fails in silence unless you ask.
     cudaError_t error = cudaGetLastError();
     if (error != cudaSuccess) {
-        fprintf(stderr, "%s. With no GPU, run bin/emu/minimal.\n", cudaGetErrorString(error));
+        fprintf(stderr, "%s\n", cudaGetErrorString(error));
+        if (error == cudaErrorNoDevice || error == cudaErrorInsufficientDriver)
+            fprintf(stderr, "With no GPU, run bin/emu/minimal.\n");
         return 3;
     }
     cudaFree(device_a);

@@ -44,7 +44,9 @@ int main(void)
 
     cudaError_t error = cudaGetLastError();
     if (error != cudaSuccess) {
-        fprintf(stderr, "%s. With no GPU, run bin/emu/three_blocks.\n", cudaGetErrorString(error));
+        fprintf(stderr, "%s\n", cudaGetErrorString(error));
+        if (error == cudaErrorNoDevice || error == cudaErrorInsufficientDriver)
+            fprintf(stderr, "With no GPU, run bin/emu/three_blocks.\n");
         return 3;
     }
     cudaFree(device_a);
