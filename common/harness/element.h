@@ -8,6 +8,12 @@ static inline size_t entry_count(const Operand *operand)
     return operand->rows * operand->cols;
 }
 
+// Does a call start from what it holds?
+static inline bool holds_input(const Operand *operand)
+{
+    return operand->role == INPUT || operand->role == UPDATED;
+}
+
 static inline size_t element_size(Element element)
 {
     return element == DOUBLES ? 8 : element == HALVES ? 2 : element == UNSIGNED_CHARS ? 1 : 4;

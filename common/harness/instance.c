@@ -156,7 +156,7 @@ void instance_fill(Pass pass, uint64_t seed)
 
     FOR_EACH_OPERAND (operand) {
         operand->seed = random_bits(random_bits(seed, pass), (size_t)(operand - instance.operands));
-        if (!operand->host || operand->role == OUTPUT || operand->role == SCRATCH)
+        if (!operand->host || !holds_input(operand))
             continue;
         const Operand local = *operand; // which the stores cannot change
 #pragma omp parallel for if (entry_count(&local) > WORTH_THREADS)
@@ -220,7 +220,7 @@ void instance_upload(const Operand *operand)
 void instance_copy_in(void)
 {
     FOR_EACH_OPERAND (operand)
-        if (operand->role == INPUT || operand->role == UPDATED)
+        if (holds_input(operand))
             instance_upload(operand);
 }
 
