@@ -14,7 +14,7 @@ done <<'END'
 common/harness/new.c "../../ex1_vecadd/vecadd.h"
 common/harness/new.c "grader/levels.h"
 common/harness/new.c <emu/emu.h>
-common/harness/new.c "driver/table.h"
+common/harness/new.c "driver/job.h"
 common/grader/emulated/new.c "emu/run/events.h"
 common/backend/new.c "harness/fail.h"
 common/new.h "harness/fail.h"

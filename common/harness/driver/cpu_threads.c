@@ -1,5 +1,6 @@
-#include "cpu_threads.h"
-
+// The idle threads of OpenMP and of OpenBLAS spin for a while. One that shares its core with a
+// working thread holds that up for a whole time slice, and a run of 5 µs then takes 8 ms.
+#include "job.h"
 #include <sched.h>
 #include <time.h>
 #ifdef _OPENMP

@@ -1,9 +1,4 @@
-#include "csv.h"
-
-#include "backend/backend.h"
-#include "gpu.h"
-#include "harness/card.h"
-#include <math.h>
+#include "job.h"
 #include <string.h>
 
 // A file's name is the user's text. Quotes keep it in one cell, and an apostrophe keeps a

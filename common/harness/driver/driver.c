@@ -1,17 +1,9 @@
 // From the command line to the exit status. Whatever can be refused is refused before work starts.
 
-#include "harness/driver.h"
-
-#include "backend/backend.h"
-#include "csv.h"
-#include "harness/card.h"
 #include "harness/estimate.h"
-#include "harness/fail.h"
 #include "harness/host_memory.h"
-#include "harness/instance.h"
 #include "harness/output_file.h"
-#include "sizing.h"
-#include "trial.h"
+#include "job.h"
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>

@@ -1,9 +1,6 @@
-#include "estimate_row.h"
-
 #include "harness/estimate.h"
-#include "harness/instance.h"
 #include "harness/workspace.h"
-#include "progress.h"
+#include "job.h"
 
 void estimate_copies(Trial *table, double stretch)
 {

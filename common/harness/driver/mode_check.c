@@ -1,9 +1,6 @@
 // --check: every variant on awkward shapes, from small to large, with nothing timed.
 
-#include "backend/backend.h"
-#include "csv.h"
-#include "sizing.h"
-#include "trial.h"
+#include "job.h"
 
 // How the variants stand so far.
 static Trial verdicts;

@@ -1,9 +1,6 @@
 // The timed tables: which variants meet at which size.
 
-#include "csv.h"
-#include "sizing.h"
-#include "table.h"
-#include "trial.h"
+#include "job.h"
 
 enum { SWEEP_SIZES = MAX_TABLES - 1 };
 static const double SWEEP_LEAST_STEPS = 1000;

@@ -4,13 +4,8 @@
 // A size that is given runs in full, and each of its tables is then estimated. Otherwise the tables
 // are a GPU's, and one small size runs in full, last, so that the files written are of that size.
 
-#include "csv.h"
-#include "estimate_row.h"
-#include "harness/card.h"
-#include "harness/instance.h"
 #include "harness/needs.h"
-#include "sizing.h"
-#include "table.h"
+#include "job.h"
 
 // An exercise with no task cannot be sampled, since its loops depend on its results. Its first pass
 // is counted whole, at a size up to this, and stretched.

@@ -1,7 +1,6 @@
 // --explain: runs each variant once at a small size, while the emulator counts what it does.
 
-#include "backend/backend.h"
-#include "trial.h"
+#include "job.h"
 
 static bool counting;
 

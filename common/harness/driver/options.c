@@ -1,9 +1,5 @@
-#include "harness/options.h"
-
-#include "gpu.h"
-#include "harness/exercise.h"
-#include "harness/fail.h"
 #include "harness/timer.h"
+#include "job.h"
 #include <stdlib.h>
 #include <string.h>
 

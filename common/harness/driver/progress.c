@@ -1,8 +1,6 @@
-#include "progress.h"
-
 #include "harness/timer.h"
+#include "job.h"
 #include <pthread.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum { TICK_US = 250000 };

@@ -1,12 +1,5 @@
-#include "sizing.h"
-
-#include "backend/backend.h"
-#include "gpu.h"
-#include "harness/card.h"
-#include "harness/fail.h"
-#include "harness/format.h"
 #include "harness/host_memory.h"
-#include <math.h>
+#include "job.h"
 
 // An SM takes about half a second over this many steps of a naive kernel. A card that drives a
 // display stops a launch after two.

@@ -1,10 +1,4 @@
-#include "table.h"
-
-#include "backend/backend.h"
-#include "harness/card.h"
-#include "harness/format.h"
-#include "harness/spec.h"
-#include <math.h>
+#include "job.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,17 +1,8 @@
-#include "trial.h"
-
-#include "backend/backend.h"
-#include "cpu_threads.h"
-#include "gpu.h"
-#include "harness/card.h"
 #include "harness/check.h"
-#include "harness/memory.h"
 #include "harness/needs.h"
 #include "harness/timer.h"
 #include "harness/workspace.h"
-#include "progress.h"
-#include "table.h"
-#include <math.h>
+#include "job.h"
 
 // How long a row may be repeated for. Times that are no GPU's deserve little.
 static const double ROW_BUDGET_MS = 400, TOKEN_BUDGET_MS = 10;

@@ -1,0 +1,137 @@
+// The parts behind harness/driver.h. driver.c reads the command line into the job, and picks its
+// mode. The mode plans trials, trial.c takes the driver's loops through each, and the mode prints
+// it.
+#pragma once
+
+#include "gpu.h"
+#include "harness/card.h"
+#include "harness/driver.h"
+#include "harness/fail.h"
+#include "harness/format.h"
+#include "harness/instance.h"
+
+enum { MAX_VARIANTS = 48, MAX_TABLES = 11 };
+
+// Some variants on one problem: each is run, checked and timed on the same inputs.
+typedef struct {
+    Shape shape;
+    Result results[MAX_VARIANTS];
+    size_t count;
+    bool timed;                  // or else each variant runs just once on each set of inputs
+    bool estimated, ran_in_full; // its GPU rows' times are estimates; they ran at this very size
+
+    // One copy in and one copy out. They are the same for every variant, so they are timed once.
+    double copies_ms;
+    double pageable_copies_ms; // before --pinned took effect
+} Trial;
+
+// One of the things that a program can be asked to do: which trials it takes, and what it prints.
+typedef struct {
+    bool (*plan)(Trial *trial, size_t index); // false after the last trial
+    // The rest is optional. The first two see each row of the last pass, in order.
+    void (*row_begins)(const Trial *trial, Result *row);
+    void (*row_ends)(const Trial *trial, Result *row);
+    void (*watch_run)(const Trial *trial, Result *row, bool begins); // around each GPU run
+    void (*trial_ends)(Trial *trial);
+    void (*finish)(void);
+} Mode;
+
+extern const Mode compare_mode, estimate_mode, check_mode, explain_mode;
+
+// What this program has been asked.
+typedef struct {
+    const Exercise *exercise;
+    Options options;
+    const Mode *mode;
+    const EmuCard *card;       // to estimate for, if the back end can
+    FILE *text, *csv, *counts; // the last two may be NULL
+} Job;
+
+extern Job job;
+
+// ---- trial.c, and mode_compare.c ----
+
+// A trial of the variants that the options choose. Those that cannot run here are already skipped.
+Trial trial_plan(Shape shape);
+
+// The index-th of the timed tables for a size, which may be empty. Returns false after the last.
+bool plan_table(Trial *trial, size_t index, Shape size);
+
+// Drops the rows of the other variants, and returns how many are left.
+size_t keep_only(Trial *trial, bool (*keep)(const Trial *trial, const Variant *variant));
+
+bool trial_needs_device(const Trial *trial);
+
+// Makes it the one that next_inputs, next_variant and next_run go through.
+void trial_begin(Trial *trial);
+
+// ---- sizing.c: sizes that suit the machine ----
+
+// Stops the program, with status 2, if the problem needs more than `available` bytes of `where`.
+void require_room(const Exercise *exercise, const Options *options, double available,
+                  const char *where);
+
+// The exercise's default, or a smaller one where memory is short or the card is small.
+Shape default_size(const Exercise *exercise);
+
+// Every dimension halved; a vector's length quartered, so that the work shrinks at a like pace.
+Shape next_smaller(const Exercise *exercise, Shape shape);
+
+bool suits_slow_variants(const Exercise *exercise, Shape shape);
+
+// The shape itself if it suits them, or else a smaller one that does.
+Shape size_for_slow_variants(const Exercise *exercise, Shape shape);
+
+// ---- estimate_row.c: estimated times, for the job's card and options ----
+
+// Sets the row's times and limit for the table's size, or says in its note why it has none.
+void estimate_row(Result *row, Trial *table);
+
+// Takes an estimate that was made some other way.
+void estimate_fill_row(Result *row, const EmuEstimate *estimate);
+
+// Sets the table's times for copying the device's arrays, were they `stretch` times as large.
+void estimate_copies(Trial *table, double stretch);
+
+// ---- table.c: tables for people. They fit 100 columns, and have colour only on a terminal ----
+
+// What runs, and where.
+void table_title(FILE *out);
+
+// Is this a row that others are compared with? It must be measured before any row is printed.
+bool table_is_baseline(const Result *result);
+
+void table_head(FILE *out, const Trial *trial);
+void table_row(FILE *out, const Trial *trial, const Result *result);
+
+// What share of the time the copies took.
+void table_foot(FILE *out, const Trial *trial);
+
+// Under estimates for other sizes: the size that really ran.
+void table_checked(FILE *out, const Trial *trial);
+
+// Prints the text from column `indent` on, folded at the spaces.
+void table_paragraph(FILE *out, int indent, const char *text);
+
+// ---- csv.c: its columns and their order are fixed, since outside scripts read them ----
+
+void csv_header(FILE *out);
+void csv_rows(FILE *out, const Trial *trial); // `out` may be NULL
+
+// For --counts: what each estimated row computes, and what it requests of global memory.
+void csv_counts_header(FILE *out);
+void csv_counts(FILE *out, const Trial *trial);
+
+// ---- progress.c: a sign of life, on standard error, in any step of over two seconds ----
+
+// `label` must last until progress_end.
+void progress_begin(const char *label);
+void progress_end(void);
+
+// ---- cpu_threads.c: keeping idle threads out of a CPU row's time ----
+
+// Waits, for up to half a second, until they all sleep.
+void wait_for_quiet(void);
+
+// Wakes OpenMP's threads, and moves each to a core of its own.
+void spread_threads(void);
