@@ -37,11 +37,13 @@ static Cost cubic(Shape shape)
 
 static void check_watchdog(void)
 {
-    Exercise product = {.dimensions = 1, .square = true, .gpu_size = {{4096}}, .cost = cubic};
+    static Exercise product = {
+        .dimensions = 1, .square = true, .gpu_size = {{4096}}, .cost = cubic};
+    job.exercise = &product;
     sms = 40;
-    check(default_size(&product).n[0] == 4096, "a T4 multiplies matrices of the default size");
+    check(default_size().n[0] == 4096, "a T4 multiplies matrices of the default size");
     sms = 3;
-    check(default_size(&product).n[0] == 2048, "a small laptop's would meet the watchdog there");
+    check(default_size().n[0] == 2048, "a small laptop's would meet the watchdog there");
 }
 
 // ---- A Slurm job, whose limit is above the group of its task ----

@@ -48,21 +48,31 @@ static OutputFile *open_csv(const Exercise *exercise, const char *flag, const ch
     return output_open(flag, path);
 }
 
-static void settle_size(const Exercise *exercise, Options *options)
+static void require_room(double available, const char *where)
+{
+    double bytes = job.exercise->cost(job.options.size).bytes;
+    const char *file = job.options.file;
+    if (bytes > available)
+        fail(EXIT_USAGE, "%s%s is too large: it needs %s of memory, and the %s has %s free",
+             file ? "" : "--size ", file ? file : size_text(job.options.size),
+             format_bytes(bytes).text, where, format_bytes(available).text);
+}
+
+static void settle_size(Options *options)
 {
     bool given = options->size_given || options->file;
     bool must_fit = options->file || (given && !options->estimate);
     if (must_fit)
-        require_room(exercise, options, host_memory_available(), "host");
-    card_open(exercise->name);
+        require_room(host_memory_available(), "host");
+    card_open(job.exercise->name);
     if (!given)
-        options->size = default_size(exercise);
+        options->size = default_size();
     trial = trial_plan(options->size);
     if (trial.count == 0)
         fail(EXIT_USAGE, "--variant '%s' matches nothing here; --list shows the variants",
              options->variants);
     if (must_fit && trial_needs_device(&trial))
-        require_room(exercise, options, card_free_bytes(), backend.device);
+        require_room(card_free_bytes(), backend.device);
 }
 
 void driver_begin(Exercise *exercise, int argc, char **argv)
@@ -84,7 +94,7 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
         fail(EXIT_USAGE, "--sweep needs a problem that can change its size, and a file cannot");
     const char *path = options->counts ? options->counts : options->csv;
     csv = path ? open_csv(exercise, options->counts ? "--counts" : "--csv", path) : NULL;
-    settle_size(exercise, options);
+    settle_size(options);
 
     bool csv_alone = path && strcmp(path, "-") == 0;
     bool estimating = options->estimate || (job.card && !csv_alone && trial_needs_device(&trial));

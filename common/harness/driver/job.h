@@ -67,20 +67,17 @@ void trial_begin(Trial *trial);
 
 // ---- sizing.c: sizes that suit the machine ----
 
-// Stops the program, with status 2, if the problem needs more than `available` bytes of `where`.
-void require_room(const Exercise *exercise, const Options *options, double available,
-                  const char *where);
-
 // The exercise's default, or a smaller one where memory is short or the card is small.
-Shape default_size(const Exercise *exercise);
+Shape default_size(void);
 
 // Every dimension halved; a vector's length quartered, so that the work shrinks at a like pace.
-Shape next_smaller(const Exercise *exercise, Shape shape);
+Shape next_smaller(Shape shape);
 
-bool suits_slow_variants(const Exercise *exercise, Shape shape);
+// The shape itself, or else the first smaller one that costs no more than that.
+Shape shrink(Shape shape, double most_bytes, double most_steps);
 
-// The shape itself if it suits them, or else a smaller one that does.
-Shape size_for_slow_variants(const Exercise *exercise, Shape shape);
+bool suits_slow_variants(Shape shape);
+const char *size_text(Shape shape); // "33x17", until the next call
 
 // ---- estimate_row.c: estimated times, for the job's card and options ----
 

@@ -30,22 +30,20 @@ static bool plan(Trial *trial, size_t index)
         verdicts = *trial;
     for (size_t i = 0; i < trial->count; i++)
         if (verdicts.results[i].status != PASSED ||
-            (trial->results[i].variant->slow && !suits_slow_variants(job.exercise, *shape)))
+            (trial->results[i].variant->slow && !suits_slow_variants(*shape)))
             result_skip(&trial->results[i], "every shape was too large for it");
     return true;
 }
 
 static void trial_ends(Trial *trial)
 {
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, trial->shape, job.exercise->dimensions, "x");
     for (size_t i = 0; i < trial->count; i++) {
         Result *row = &trial->results[i], *verdict = &verdicts.results[i];
         shapes_passed[i] += row->status == PASSED;
         if (row->status == FAILED && job.options.file)
             result_fail(verdict, "%s", row->note);
         else if (row->status == FAILED)
-            result_fail(verdict, "at size %s, %s", size, row->note);
+            result_fail(verdict, "at size %s, %s", size_text(trial->shape), row->note);
         else if (row->status == SKIPPED && verdict->status == PASSED)
             snprintf(verdict->note, sizeof verdict->note, "%s", row->note);
     }

@@ -18,7 +18,7 @@ size_t keep_only(Trial *trial, bool (*keep)(const Trial *trial, const Variant *v
 static bool can_manage(const Trial *trial, const Variant *variant)
 {
     const Options *options = &job.options;
-    if (!variant->slow || options->full || suits_slow_variants(job.exercise, trial->shape))
+    if (!variant->slow || options->full || suits_slow_variants(trial->shape))
         return true;
     if (options->file)
         return options->variants != NULL;
@@ -41,7 +41,7 @@ static bool plan_two_tables(Trial *trial, size_t index, Shape size)
     size_t chosen = trial->count;
     bool all_manage = keep_only(trial, can_manage) == chosen;
     if (index == 0) {
-        *trial = trial_plan(size_for_slow_variants(job.exercise, size));
+        *trial = trial_plan(shrink(size, INFINITY, job.exercise->slow_steps));
         trial->count = all_manage ? 0 : keep_only(trial, is_cpu_or_core);
     }
     return index < 2;
@@ -61,7 +61,7 @@ static bool plan_sweep(Trial *trial, size_t index, Shape size)
     Shape shapes[SWEEP_SIZES] = {size};
     size_t count = 1;
     for (; count < SWEEP_SIZES; count++) {
-        shapes[count] = next_smaller(job.exercise, shapes[count - 1]);
+        shapes[count] = next_smaller(shapes[count - 1]);
         if (job.exercise->cost(shapes[count]).steps < SWEEP_LEAST_STEPS)
             break;
     }

@@ -31,7 +31,7 @@ static Trial *table_in_hand(void)
 static bool is_worth_a_row(const Trial *table, const Variant *variant)
 {
     if (variant->kind == CPU)
-        return !job.options.estimate && suits_slow_variants(job.exercise, table->shape);
+        return !job.options.estimate && suits_slow_variants(table->shape);
     return variant->kind != LIBRARY || job.options.variants;
 }
 
@@ -40,9 +40,8 @@ static void plan_for_table(Trial *trial, Trial *table)
 {
     keep_only(table, is_worth_a_row);
     *trial = *table;
-    while (!job.exercise->task && job.exercise->cost(trial->shape).bytes > MOST_PROBED_BYTES &&
-           trial->shape.n[0] > 1)
-        trial->shape = next_smaller(job.exercise, trial->shape);
+    if (!job.exercise->task)
+        trial->shape = shrink(trial->shape, MOST_PROBED_BYTES, INFINITY);
 
     bool stretched = trial->shape.n[0] != table->shape.n[0];
     size_t running = 0;
@@ -77,7 +76,7 @@ static bool plan(Trial *trial, size_t index)
     Shape size = job.options.size_given ? job.options.size : job.exercise->gpu_size;
     checking = !plan_table(&tables[table_count], index, size);
     if (checking) {
-        *trial = trial_plan(default_size(job.exercise));
+        *trial = trial_plan(default_size());
         trial->timed = !job.options.estimate; // for the CSV
     } else {
         plan_for_table(trial, &tables[table_count++]);

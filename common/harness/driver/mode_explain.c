@@ -19,11 +19,9 @@ static bool is_shown(const Result *row)
 static void row_begins(const Trial *trial, Result *row)
 {
     const char *file = job.options.file;
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, trial->shape, job.exercise->dimensions, "x");
     if (is_shown(row))
         fprintf(job.text, "\n==== %s, %s%s: %s ====\n\n", row->variant->name, file ? "" : "size ",
-                file ? file : size, row->variant->idea);
+                file ? file : size_text(trial->shape), row->variant->idea);
     counting = row->variant->kind != CPU && row->status == PASSED;
     if (counting)
         backend.estimator->explain_begin(job.card);

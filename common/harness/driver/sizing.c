@@ -5,55 +5,48 @@
 // display stops a launch after two.
 static const double MOST_STEPS_AN_SM = 5e9;
 
-void require_room(const Exercise *exercise, const Options *options, double available,
-                  const char *where)
+static bool is_smallest(Shape shape)
 {
-    double bytes = exercise->cost(options->size).bytes;
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, options->size, exercise->dimensions, "x");
-    if (bytes > available)
-        fail(EXIT_USAGE, "%s%s is too large: it needs %s of memory, and the %s has %s free",
-             options->file ? "" : "--size ", options->file ? options->file : size,
-             format_bytes(bytes).text, where, format_bytes(available).text);
-}
-
-static bool is_smallest(const Exercise *exercise, Shape shape)
-{
-    for (int d = 0; d < exercise->dimensions; d++)
+    for (int d = 0; d < job.exercise->dimensions; d++)
         if (shape.n[d] > 1)
             return false;
     return true;
 }
 
-Shape next_smaller(const Exercise *exercise, Shape shape)
+Shape next_smaller(Shape shape)
 {
-    size_t factor = exercise->dimensions == 1 && !exercise->square ? 4 : 2;
-    for (int d = 0; d < exercise->dimensions; d++)
+    size_t factor = job.exercise->dimensions == 1 && !job.exercise->square ? 4 : 2;
+    for (int d = 0; d < job.exercise->dimensions; d++)
         shape.n[d] = (shape.n[d] + factor - 1) / factor;
     return shape;
 }
 
-Shape default_size(const Exercise *exercise)
+Shape shrink(Shape shape, double most_bytes, double most_steps)
 {
-    Shape shape = backend.real_times ? exercise->gpu_size : exercise->emulator_size;
-    if (exercise->fit_to_card)
-        shape = exercise->fit_to_card(shape);
+    while ((job.exercise->cost(shape).bytes > most_bytes ||
+            job.exercise->cost(shape).steps > most_steps) &&
+           !is_smallest(shape))
+        shape = next_smaller(shape);
+    return shape;
+}
+
+Shape default_size(void)
+{
+    Shape shape = backend.real_times ? job.exercise->gpu_size : job.exercise->emulator_size;
+    if (job.exercise->fit_to_card)
+        shape = job.exercise->fit_to_card(shape);
     double room = fmin(card_free_bytes(), host_memory_available()) / 3;
-    double steps = MOST_STEPS_AN_SM * multiprocessor_count();
-    while ((exercise->cost(shape).bytes > room || exercise->cost(shape).steps > steps) &&
-           !is_smallest(exercise, shape))
-        shape = next_smaller(exercise, shape);
-    return shape;
+    return shrink(shape, room, MOST_STEPS_AN_SM * multiprocessor_count());
 }
 
-bool suits_slow_variants(const Exercise *exercise, Shape shape)
+bool suits_slow_variants(Shape shape)
 {
-    return exercise->cost(shape).steps <= exercise->slow_steps;
+    return job.exercise->cost(shape).steps <= job.exercise->slow_steps;
 }
 
-Shape size_for_slow_variants(const Exercise *exercise, Shape shape)
+const char *size_text(Shape shape)
 {
-    while (!suits_slow_variants(exercise, shape) && !is_smallest(exercise, shape))
-        shape = next_smaller(exercise, shape);
-    return shape;
+    static char text[SHAPE_TEXT_SIZE];
+    format_shape(text, shape, job.exercise->dimensions, "x");
+    return text;
 }
