@@ -104,10 +104,10 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
                                   : &compare_mode;
     if (csv_alone)
         job.text = fopen("/dev/null", "w");
-    if (options->counts)
-        csv_counts_header(job.counts = output_stream(csv));
-    else if (csv)
-        csv_header(job.csv = output_stream(csv));
+    if (csv) {
+        job.csv = output_stream(csv);
+        csv_header();
+    }
 }
 
 // ---- Each size ----

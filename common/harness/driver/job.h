@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     bool (*plan)(Trial *trial, size_t index); // false after the last trial
     // The rest is optional. The first two see each row of the last pass, in order.
-    void (*row_begins)(const Trial *trial, Result *row);
-    void (*row_ends)(const Trial *trial, Result *row);
+    void (*row_begins)(const Trial *trial, const Result *row);
+    void (*row_ends)(const Trial *trial, const Result *row);
     void (*watch_run)(const Trial *trial, Result *row, bool begins); // around each GPU run
     void (*trial_ends)(Trial *trial);
     void (*finish)(void);
@@ -43,8 +43,8 @@ typedef struct {
     const Exercise *exercise;
     Options options;
     const Mode *mode;
-    const EmuCard *card;       // to estimate for, if the back end can
-    FILE *text, *csv, *counts; // the last two may be NULL
+    const EmuCard *card; // to estimate for, if the back end can
+    FILE *text, *csv;    // the second may be NULL
 } Job;
 
 extern Job job;
@@ -93,31 +93,25 @@ void estimate_copies(Trial *table, double stretch);
 // ---- table.c: tables for people. They fit 100 columns, and have colour only on a terminal ----
 
 // What runs, and where.
-void table_title(FILE *out);
+void table_title(void);
 
 // Is this a row that others are compared with? It must be measured before any row is printed.
 bool table_is_baseline(const Result *result);
 
-void table_head(FILE *out, const Trial *trial);
-void table_row(FILE *out, const Trial *trial, const Result *result);
+void table_head(const Trial *trial);
+void table_row(const Trial *trial, const Result *result);
 
 // What share of the time the copies took.
-void table_foot(FILE *out, const Trial *trial);
+void table_foot(const Trial *trial);
 
 // Under estimates for other sizes: the size that really ran.
-void table_checked(FILE *out, const Trial *trial);
-
-// Prints the text from column `indent` on, folded at the spaces.
-void table_paragraph(FILE *out, int indent, const char *text);
+void table_checked(const Trial *trial);
 
 // ---- csv.c: its columns and their order are fixed, since outside scripts read them ----
 
-void csv_header(FILE *out);
-void csv_rows(FILE *out, const Trial *trial); // `out` may be NULL
-
-// For --counts: what each estimated row computes, and what it requests of global memory.
-void csv_counts_header(FILE *out);
-void csv_counts(FILE *out, const Trial *trial);
+// With --counts, the rows are what each estimated variant computes and requests of global memory.
+void csv_header(void);
+void csv_rows(const Trial *trial);
 
 // ---- progress.c: a sign of life, on standard error, in any step of over two seconds ----
 

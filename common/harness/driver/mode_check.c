@@ -47,7 +47,7 @@ static void trial_ends(Trial *trial)
         else if (row->status == SKIPPED && verdict->status == PASSED)
             snprintf(verdict->note, sizeof verdict->note, "%s", row->note);
     }
-    csv_rows(job.csv, trial);
+    csv_rows(trial);
 }
 
 static void finish(void)

@@ -86,27 +86,22 @@ bool plan_table(Trial *trial, size_t index, Shape size)
 static bool plan(Trial *trial, size_t index)
 {
     if (index == 0)
-        table_title(job.text);
+        table_title();
     return plan_table(trial, index, job.options.size);
 }
 
-static void row_begins(const Trial *trial, Result *row)
+static void row_begins(const Trial *trial, const Result *row)
 {
     if (row == trial->results)
-        table_head(job.text, trial);
-}
-
-static void row_ends(const Trial *trial, Result *row)
-{
-    table_row(job.text, trial, row);
+        table_head(trial);
 }
 
 static void trial_ends(Trial *trial)
 {
-    table_foot(job.text, trial);
+    table_foot(trial);
     if (job.exercise->conclude)
         job.exercise->conclude(job.text);
-    csv_rows(job.csv, trial);
+    csv_rows(trial);
 }
 
-const Mode compare_mode = {plan, row_begins, row_ends, .trial_ends = trial_ends};
+const Mode compare_mode = {plan, row_begins, table_row, .trial_ends = trial_ends};

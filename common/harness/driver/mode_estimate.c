@@ -63,7 +63,7 @@ static void plan_for_table(Trial *trial, Trial *table)
 static bool plan(Trial *trial, size_t index)
 {
     if (index == 0)
-        table_title(job.text);
+        table_title();
     if (runs_in_full()) {
         table_count = checking = 1;
         bool planned = plan_table(trial, index, job.options.size);
@@ -165,13 +165,12 @@ static void print_table(Trial *table)
     keep_only(table, was_not_left_out);
     if (table->count == 0)
         return;
-    table_head(job.text, table);
+    table_head(table);
     for (size_t i = 0; i < table->count; i++)
-        table_row(job.text, table, &table->results[i]);
-    table_foot(job.text, table);
+        table_row(table, &table->results[i]);
+    table_foot(table);
     if (job.options.estimate)
-        csv_rows(job.csv, table);
-    csv_counts(job.counts, table);
+        csv_rows(table);
 }
 
 static void trial_ends(Trial *trial)
@@ -181,7 +180,7 @@ static void trial_ends(Trial *trial)
     if (!checking)
         return;
     if (!job.options.estimate)
-        csv_rows(job.csv, trial);
+        csv_rows(trial);
     if (job.exercise->task)
         instance_end();
 
@@ -194,7 +193,7 @@ static void trial_ends(Trial *trial)
     }
     card_pretend(NULL);
     if (!runs_in_full())
-        table_checked(job.text, trial);
+        table_checked(trial);
     if (job.exercise->conclude)
         job.exercise->conclude(job.text);
 }

@@ -16,7 +16,7 @@ static bool is_shown(const Result *row)
     return job.options.variants || (row->variant->kind != CPU && row->status != SKIPPED);
 }
 
-static void row_begins(const Trial *trial, Result *row)
+static void row_begins(const Trial *trial, const Result *row)
 {
     const char *file = job.options.file;
     if (is_shown(row))
@@ -27,7 +27,7 @@ static void row_begins(const Trial *trial, Result *row)
         backend.estimator->explain_begin(job.card);
 }
 
-static void row_ends(const Trial *trial, Result *row)
+static void row_ends(const Trial *trial, const Result *row)
 {
     if (counting)
         backend.estimator->explain_end(job.text, job.exercise->cost(trial->shape).flops);

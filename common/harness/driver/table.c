@@ -9,10 +9,10 @@ static const double BAR_WIDTH = 10;
 static const char *const BOLD = "\033[1m", *const DIM = "\033[2m", *const RED = "\033[31m",
                          *const GREEN = "\033[32m", *const PLAIN = "\033[0m";
 
-static const char *colour(FILE *out, const char *code)
+static const char *colour(const char *code)
 {
     const char *no_color = getenv("NO_COLOR");
-    return isatty(fileno(out)) && !(no_color && *no_color) ? code : "";
+    return isatty(fileno(job.text)) && !(no_color && *no_color) ? code : "";
 }
 
 // ---- What a row is compared with ----
@@ -49,18 +49,18 @@ typedef struct {
 
 static Text printed(const char *format, double number)
 {
-    Text out = {""};
+    Text cell = {""};
     if (isfinite(number))
-        snprintf(out.text, sizeof out.text, format, number);
-    return out;
+        snprintf(cell.text, sizeof cell.text, format, number);
+    return cell;
 }
 
 static Text time_of(const Result *row, double ms)
 {
-    Text out = format_time(ms), plain = out;
+    Text cell = format_time(ms), plain = cell;
     if (row->estimated && isfinite(ms))
-        snprintf(out.text, sizeof out.text, "~%.30s", plain.text);
-    return out;
+        snprintf(cell.text, sizeof cell.text, "~%.30s", plain.text);
+    return cell;
 }
 
 static size_t columns_of(const Trial *trial, const Result *row, Column columns[MAX_COLUMNS])
@@ -92,14 +92,14 @@ static size_t columns_of(const Trial *trial, const Result *row, Column columns[M
     return n;
 }
 
-static void print_right(FILE *out, int width, const char *text)
+static void print_right(int width, const char *text)
 {
     int padding = width - text_width(text);
-    fprintf(out, "%*s%s", padding > 0 ? padding : 1, "", text);
+    fprintf(job.text, "%*s%s", padding > 0 ? padding : 1, "", text);
 }
 
 // Beside one thread a bar grows by two cells for each factor of ten. Beside a library it is linear.
-static void print_bar(FILE *out, const Trial *trial, const Result *row)
+static void print_bar(const Trial *trial, const Result *row)
 {
     static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     double cells = 2 * log10(baseline_ms(trial, CORE, NULL) / row->kernel_ms);
@@ -110,77 +110,78 @@ static void print_bar(FILE *out, const Trial *trial, const Result *row)
     if (isnan(cells))
         return;
     int length = (int)fmax(1, 8 * fmin(cells, BAR_WIDTH));
-    fputs("    ", out);
+    fputs("    ", job.text);
     for (; length >= 8; length -= 8)
-        fputs("█", out);
-    fputs(eighths[length], out);
+        fputs("█", job.text);
+    fputs(eighths[length], job.text);
 }
 
 // ---- The parts of a table ----
 
-void table_paragraph(FILE *out, int indent, const char *text)
+// Prints the text from column `indent` on, folded at the spaces.
+static void print_paragraph(int indent, const char *text)
 {
     for (int column = indent; *text; text += strspn(text, " ")) {
         int length = (int)strcspn(text, " ");
         if (column > indent && column + 1 + length > PAGE_WIDTH) {
-            fprintf(out, "\n%*s", indent, "");
+            fprintf(job.text, "\n%*s", indent, "");
             column = indent;
         }
-        column += fprintf(out, "%s%.*s", column > indent ? " " : "", length, text);
+        column += fprintf(job.text, "%s%.*s", column > indent ? " " : "", length, text);
         text += length;
     }
-    fputc('\n', out);
+    fputc('\n', job.text);
 }
 
-void table_title(FILE *out)
+void table_title(void)
 {
-    fprintf(out, "%s%s%s    ", colour(out, BOLD), job.exercise->title, colour(out, PLAIN));
+    fprintf(job.text, "%s%s%s    ", colour(BOLD), job.exercise->title, colour(PLAIN));
     if (job.mode == &estimate_mode)
-        fprintf(out, "ESTIMATES (~) for an %s\nThe model has %s. --card names another.\n",
+        fprintf(job.text, "ESTIMATES (~) for an %s\nThe model has %s. --card names another.\n",
                 job.card->title, job.card->basis);
     else if (!backend.real_times)
-        fputs("on this CPU\n", out);
+        fputs("on this CPU\n", job.text);
     else
-        fprintf(out, "%s%s\n", card_name(),
+        fprintf(job.text, "%s%s\n", card_name(),
                 printed(", %.0f GB/s", card_peak(BYTES, FP32) / 1e9).text);
 }
 
-static void print_size(FILE *out, Shape shape)
+static void print_size(Shape shape)
 {
     const Exercise *exercise = job.exercise;
     char size[SHAPE_TEXT_SIZE];
     format_shape(size, exercise->square ? (Shape){{shape.n[0], shape.n[0]}} : shape,
                  exercise->square ? 2 : exercise->dimensions, " × ");
     if (job.options.file)
-        fputs(basename(job.options.file), out);
+        fputs(basename(job.options.file), job.text);
     else
-        fprintf(out, "%s %s", size, exercise->element);
+        fprintf(job.text, "%s %s", size, exercise->element);
 }
 
-void table_head(FILE *out, const Trial *trial)
+void table_head(const Trial *trial)
 {
-    fputc('\n', out);
-    print_size(out, trial->shape);
-    fprintf(out, " (%s)\n", format_bytes(job.exercise->cost(trial->shape).bytes).text);
+    fputc('\n', job.text);
+    print_size(trial->shape);
+    fprintf(job.text, " (%s)\n", format_bytes(job.exercise->cost(trial->shape).bytes).text);
 
     Column columns[MAX_COLUMNS];
     size_t count = columns_of(trial, &trial->results[0], columns);
-    fprintf(out, "%s%-*s", colour(out, BOLD), NAME_WIDTH, "variant");
+    fprintf(job.text, "%s%-*s", colour(BOLD), NAME_WIDTH, "variant");
     for (size_t i = 0; i < count; i++)
-        print_right(out, columns[i].width, columns[i].title);
-    fprintf(out, "  check%s%s\n", trial->estimated ? "  limited by" : "", colour(out, PLAIN));
-    fflush(out);
+        print_right(columns[i].width, columns[i].title);
+    fprintf(job.text, "  check%s%s\n", trial->estimated ? "  limited by" : "", colour(PLAIN));
+    fflush(job.text);
 }
 
-void table_row(FILE *out, const Trial *trial, const Result *result)
+void table_row(const Trial *trial, const Result *result)
 {
     bool skipped = result->status == SKIPPED, failed = result->status == FAILED;
-    fprintf(out, "%s%-*s", colour(out, skipped ? DIM : ""), NAME_WIDTH, result->variant->name);
+    fprintf(job.text, "%s%-*s", colour(skipped ? DIM : ""), NAME_WIDTH, result->variant->name);
     if (skipped || (!failed && result->estimated && result->note[0])) {
         const char *label = skipped ? " skipped: " : " ok, but not estimated: ";
-        fputs(label, out);
-        table_paragraph(out, NAME_WIDTH + (int)strlen(label), result->note);
-        fputs(colour(out, PLAIN), out);
+        fputs(label, job.text);
+        print_paragraph(NAME_WIDTH + (int)strlen(label), result->note);
+        fputs(colour(PLAIN), job.text);
     } else {
         Result shown = *result;
         if (shown.variant->pipeline) // its kernel alone is another row's
@@ -188,21 +189,21 @@ void table_row(FILE *out, const Trial *trial, const Result *result)
         Column columns[MAX_COLUMNS];
         size_t count = columns_of(trial, &shown, columns);
         for (size_t i = 0; i < count; i++)
-            print_right(out, columns[i].width, columns[i].cell.text);
-        fprintf(out, "  %s%s%s", colour(out, failed ? RED : GREEN), failed ? "FAIL" : "ok",
-                colour(out, PLAIN));
+            print_right(columns[i].width, columns[i].cell.text);
+        fprintf(job.text, "  %s%s%s", colour(failed ? RED : GREEN), failed ? "FAIL" : "ok",
+                colour(PLAIN));
         if (!trial->estimated)
-            print_bar(out, trial, &shown);
+            print_bar(trial, &shown);
         else if (!failed)
-            fprintf(out, "     %s", result->estimated ? result->limit : "(timed on this CPU)");
-        fputc('\n', out);
+            fprintf(job.text, "     %s", result->estimated ? result->limit : "(timed on this CPU)");
+        fputc('\n', job.text);
     }
-    fflush(out);
+    fflush(job.text);
     if (failed)
         fprintf(stderr, "%s: %s\n", result->variant->name, result->note);
 }
 
-void table_foot(FILE *out, const Trial *trial)
+void table_foot(const Trial *trial)
 {
     const Result *fastest = NULL;
     double copies_ms = trial->copies_ms;
@@ -213,21 +214,21 @@ void table_foot(FILE *out, const Trial *trial)
     if (!fastest || (job.exercise->task && job.exercise->task->on_host))
         return;
 
-    fputc('\n', out);
+    fputc('\n', job.text);
     if (job.options.pinned)
-        fprintf(out, "Copies take %s from pinned memory, and %s from ordinary memory.\n",
+        fprintf(job.text, "Copies take %s from pinned memory, and %s from ordinary memory.\n",
                 time_of(fastest, copies_ms).text, time_of(fastest, trial->pageable_copies_ms).text);
     double share = copies_ms / fastest->total_ms;
     const char *lesson = share < 0.5 ? ": here the work outweighs the journey."
                          : job.exercise->unit == ITERATIONS
                              ? ": a longer solve would spread their cost."
                              : ": the GPU pays once the data stays on it.";
-    fprintf(out, "Copies take %.1f%% of the fastest run%s\n", 100 * share, lesson);
+    fprintf(job.text, "Copies take %.1f%% of the fastest run%s\n", 100 * share, lesson);
 }
 
-void table_checked(FILE *out, const Trial *trial)
+void table_checked(const Trial *trial)
 {
-    fputs("\nThe emulator ran and checked each variant at ", out);
-    print_size(out, trial->shape);
-    fputs(".\nIt leaves out NVIDIA's libraries, and the CPU's rows at the full size.\n", out);
+    fputs("\nThe emulator ran and checked each variant at ", job.text);
+    print_size(trial->shape);
+    fputs(".\nIt leaves out NVIDIA's libraries, and the CPU's rows at the full size.\n", job.text);
 }

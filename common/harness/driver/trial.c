@@ -237,7 +237,7 @@ static void end_row(Result *row)
     progress_end();
 }
 
-static void tell_mode(void (*hook)(const Trial *, Result *), Result *row)
+static void tell_mode(void (*hook)(const Trial *, const Result *), const Result *row)
 {
     if (hook && pass == TIMED_PASS && turn >= trial->count)
         hook(trial, row);
