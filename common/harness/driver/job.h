@@ -10,7 +10,7 @@
 #include "harness/format.h"
 #include "harness/instance.h"
 
-enum { MAX_VARIANTS = 48, MAX_TABLES = 11 };
+enum { MAX_VARIANTS = 48, MAX_TABLES = 10 };
 
 // Some variants on one problem: each is run, checked and timed on the same inputs.
 typedef struct {
@@ -49,21 +49,22 @@ typedef struct {
 
 extern Job job;
 
-// ---- trial.c, and mode_compare.c ----
+// Makes it the one that next_inputs, next_variant and next_run go through.
+void trial_begin(Trial *trial);
+
+// ---- plan.c: which variants meet at which size ----
 
 // A trial of the variants that the options choose. Those that cannot run here are already skipped.
 Trial trial_plan(Shape shape);
-
-// The index-th of the timed tables for a size, which may be empty. Returns false after the last.
-bool plan_table(Trial *trial, size_t index, Shape size);
-
-// Drops the rows of the other variants, and returns how many are left.
-size_t keep_only(Trial *trial, bool (*keep)(const Trial *trial, const Variant *variant));
-
 bool trial_needs_device(const Trial *trial);
 
-// Makes it the one that next_inputs, next_variant and next_run go through.
-void trial_begin(Trial *trial);
+// Drops the other rows, and returns how many are left.
+size_t keep_only(Trial *trial, bool (*keep)(const Trial *trial, const Result *row));
+
+// Plans the timed tables for a size. Some may be empty.
+void plan_tables(Shape size);
+extern Trial tables[MAX_TABLES];
+extern size_t table_count;
 
 // ---- sizing.c: sizes that suit the machine ----
 

@@ -11,9 +11,7 @@
 // is counted whole, at a size up to this, and stretched.
 static const double MOST_PROBED_BYTES = 300e3;
 
-static Trial tables[MAX_TABLES];
-static size_t table_count;
-static bool checking; // or else the trial in hand is for the latest of the tables
+static Trial *table_in_hand; // that the trial in hand is for; NULL while the small size runs
 
 static bool runs_in_full(void)
 {
@@ -21,18 +19,13 @@ static bool runs_in_full(void)
            (!job.options.estimate && (job.options.size_given || job.options.sweep));
 }
 
-static Trial *table_in_hand(void)
-{
-    return &tables[table_count - 1];
-}
-
 // ---- Planning ----
 
-static bool is_worth_a_row(const Trial *table, const Variant *variant)
+static bool is_worth_a_row(const Trial *table, const Result *row)
 {
-    if (variant->kind == CPU)
+    if (row->variant->kind == CPU)
         return !job.options.estimate && suits_slow_variants(table->shape);
-    return variant->kind != LIBRARY || job.options.variants;
+    return row->variant->kind != LIBRARY || job.options.variants;
 }
 
 // What has to run for a table at a GPU's size: the CPU's rows, and the first pass that is counted.
@@ -62,24 +55,21 @@ static void plan_for_table(Trial *trial, Trial *table)
 
 static bool plan(Trial *trial, size_t index)
 {
-    if (index == 0)
+    if (index == 0) {
         table_title();
-    if (runs_in_full()) {
-        table_count = checking = 1;
-        bool planned = plan_table(trial, index, job.options.size);
-        tables[0] = *trial;
-        return planned;
+        plan_tables(runs_in_full() || job.options.size_given ? job.options.size
+                                                             : job.exercise->gpu_size);
     }
-    if (checking)
-        return false;
-
-    Shape size = job.options.size_given ? job.options.size : job.exercise->gpu_size;
-    checking = !plan_table(&tables[table_count], index, size);
-    if (checking) {
+    table_in_hand = index < table_count ? &tables[index] : NULL;
+    if (table_in_hand && runs_in_full()) {
+        *trial = *table_in_hand;
+    } else if (table_in_hand) {
+        plan_for_table(trial, table_in_hand);
+    } else if (index == table_count && !runs_in_full()) {
         *trial = trial_plan(default_size());
         trial->timed = !job.options.estimate; // for the CSV
     } else {
-        plan_for_table(trial, &tables[table_count++]);
+        return false;
     }
     return true;
 }
@@ -88,9 +78,9 @@ static bool plan(Trial *trial, size_t index)
 
 static void watch_run(const Trial *trial, Result *row, bool begins)
 {
-    if (job.exercise->task || current_pass() != EXACT_PASS || (checking && !runs_in_full()))
+    Trial *table = table_in_hand;
+    if (job.exercise->task || current_pass() != EXACT_PASS || !table)
         return;
-    Trial *table = table_in_hand();
     double stretch =
         job.exercise->cost(table->shape).bytes / job.exercise->cost(trial->shape).bytes;
     if (begins) {
@@ -151,49 +141,47 @@ static void estimate_table(Trial *table, const Trial *checked)
     }
 }
 
-static bool was_not_left_out(const Trial *table, const Variant *variant)
+static bool was_not_left_out(const Trial *table, const Result *row)
 {
-    const Result *row = table->results;
-    while (row->variant != variant)
-        row++;
-    return variant->kind != CPU || row->status != PASSED || isfinite(row->kernel_ms) ||
-           runs_in_full();
+    return row->variant->kind != CPU || row->status != PASSED || isfinite(row->kernel_ms) ||
+           table->ran_in_full;
 }
 
-static void print_table(Trial *table)
+static void show_table(Trial *table, const Trial *checked)
 {
-    keep_only(table, was_not_left_out);
-    if (table->count == 0)
-        return;
-    table_head(table);
-    for (size_t i = 0; i < table->count; i++)
-        table_row(table, &table->results[i]);
-    table_foot(table);
+    card_pretend(job.card);
+    table->estimated = true;
+    table->ran_in_full = runs_in_full();
+    estimate_table(table, checked);
+    if (keep_only(table, was_not_left_out) > 0) {
+        table_head(table);
+        for (size_t i = 0; i < table->count; i++)
+            table_row(table, &table->results[i]);
+        table_foot(table);
+    }
     if (job.options.estimate)
         csv_rows(table);
+    card_pretend(NULL);
 }
 
 static void trial_ends(Trial *trial)
 {
-    if (!checking || runs_in_full())
-        take_results(table_in_hand(), trial);
-    if (!checking)
+    if (table_in_hand)
+        take_results(table_in_hand, trial);
+    if (table_in_hand && !runs_in_full())
         return;
     if (!job.options.estimate)
         csv_rows(trial);
     if (job.exercise->task)
         instance_end();
 
-    card_pretend(job.card);
-    for (size_t i = 0; i < table_count; i++) {
-        tables[i].estimated = true;
-        tables[i].ran_in_full = runs_in_full();
-        estimate_table(&tables[i], trial);
-        print_table(&tables[i]);
-    }
-    card_pretend(NULL);
-    if (!runs_in_full())
+    if (table_in_hand) {
+        show_table(table_in_hand, trial);
+    } else {
+        for (size_t i = 0; i < table_count; i++)
+            show_table(&tables[i], trial);
         table_checked(trial);
+    }
     if (job.exercise->conclude)
         job.exercise->conclude(job.text);
 }

@@ -14,42 +14,6 @@ static size_t turn; // each row has two in a pass: the rows that others are comp
 static Result *running;
 static Runs runs;
 
-// ---- Planning ----
-
-static bool is_chosen(const Variant *variant)
-{
-    const char *list = job.options.variants;
-    if (job.exercise->offers && !job.exercise->offers(variant))
-        return false;
-    if (!list)
-        return variant->kind != STUDENT; // a half-written kernel must not spoil `make run`
-    return variant_is_listed(list, variant->name) ||
-           variant_is_listed(list, kind_name(variant->kind));
-}
-
-Trial trial_plan(Shape shape)
-{
-    Trial plan = {.shape = shape};
-    for (const Variant *variant = job.exercise->variants; variant->name; variant++) {
-        if (!is_chosen(variant) || plan.count == MAX_VARIANTS)
-            continue;
-        Result *row = &plan.results[plan.count++];
-        *row = result_new(variant, job.exercise->precision);
-        const char *obstacle = variant_obstacle(variant, job.options.pinned);
-        if (obstacle)
-            result_skip(row, obstacle);
-    }
-    return plan;
-}
-
-bool trial_needs_device(const Trial *plan)
-{
-    for (const Result *row = plan->results; row < plan->results + plan->count; row++)
-        if (row->variant->kind != CPU && row->status == PASSED && row->passes > 0)
-            return true;
-    return false;
-}
-
 void trial_begin(Trial *plan)
 {
     trial = plan;
