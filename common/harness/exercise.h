@@ -3,11 +3,34 @@
 
 #include "cost.h"
 #include "fill.h"
-#include "options.h"
 #include "result.h"
+#include "shape.h"
 #include <stdio.h>
 
-typedef struct Exercise {
+// The command line.
+typedef struct {
+    // As they were written, or NULL. An option that takes no value holds its own name.
+    const char *size_given, *variants, *csv, *counts, *card;
+    const char *full, *pinned, *sweep, *explain, *estimate, *check, *list;
+
+    Shape size;
+    const char *file; // where the problem came from, if it cannot change its size
+    uint64_t seed;
+    size_t repeat; // 0: as many timed runs as fit a row's time budget
+} Options;
+
+// An option that one exercise adds. A list of them ends in one without a name.
+typedef struct {
+    const char *name;     // "--tol"
+    const char *argument; // what --help calls its value: "T"
+    const char *help;
+    const char **value; // receives the text that follows the option
+} ExtraOption;
+
+// Stops the program, with status 2, at text that is not such a number.
+size_t option_count(const char *option, const char *text, size_t least, size_t most);
+
+typedef struct {
     const char *name; // its folder
     const char *title;
     const char *element; // what its size counts: "floats"

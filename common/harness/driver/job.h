@@ -1,6 +1,5 @@
-// The parts behind harness/driver.h. driver.c reads the command line into the job, and picks its
-// mode. The mode plans trials, trial.c takes the driver's loops through each, and the mode prints
-// it.
+// The parts behind harness/driver.h. driver.c makes a job of the command line, and picks its mode.
+// The mode plans trials and prints them, and trial.c takes the driver's loops through each.
 #pragma once
 
 #include "gpu.h"
@@ -52,6 +51,11 @@ extern Job job;
 // Makes it the one that next_inputs, next_variant and next_run go through.
 void trial_begin(Trial *trial);
 
+// ---- options.c ----
+
+// Stops the program, with status 2, at text that it cannot use.
+Options parse_options(const Exercise *exercise, int argc, char **argv);
+
 // ---- plan.c: which variants meet at which size ----
 
 // A trial of the variants that the options choose. Those that cannot run here are already skipped.
@@ -75,7 +79,7 @@ Shape default_size(void);
 Shape next_smaller(Shape shape);
 
 // The shape itself, or else the first smaller one that costs no more than that.
-Shape shrink(Shape shape, double most_bytes, double most_steps);
+Shape shrink_to(Shape shape, double most_bytes, double most_steps);
 
 bool suits_slow_variants(Shape shape);
 const char *size_text(Shape shape); // "33x17", until the next call

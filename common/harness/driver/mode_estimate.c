@@ -34,7 +34,7 @@ static void plan_for_table(Trial *trial, Trial *table)
     keep_only(table, is_worth_a_row);
     *trial = *table;
     if (!job.exercise->task)
-        trial->shape = shrink(trial->shape, MOST_PROBED_BYTES, INFINITY);
+        trial->shape = shrink_to(trial->shape, MOST_PROBED_BYTES, INFINITY);
 
     bool stretched = trial->shape.n[0] != table->shape.n[0];
     size_t running = 0;

@@ -5,22 +5,18 @@
 
 enum { MAX_BLOCK = 1024 };
 
-// An option without a value has no `argument`, and receives its own name.
-static struct {
-    const char *size, *variant, *list, *full, *csv, *seed, *repeat, *block, *pinned, *sweep, *check,
-        *explain, *estimate, *card, *counts, *help;
-} given;
+static Options given;
+static const char *seed, *repeat, *block, *help;
 
 static const ExtraOption common_options[] = {
-    {"--size", "SIZE", "the problem; 1e6 and 2^20 are numbers too", &given.size},
-    {"--variant", "A,B", "only these, by name or kind: cpu, core, tuned, library", &given.variant},
+    {"--size", "SIZE", "the problem; 1e6 and 2^20 are numbers too", &given.size_given},
+    {"--variant", "A,B", "only these, by name or kind: cpu, core, tuned, library", &given.variants},
     {"--list", NULL, "show the variants", &given.list},
     {"--full", NULL, "run the slow rungs at the full size too, all in one table", &given.full},
     {"--csv", "FILE", "also write CSV; with -, CSV alone goes to standard output", &given.csv},
-    {"--seed", "N", "the inputs' seed (1)", &given.seed},
-    {"--repeat", "N", "timed runs (up to 15, as time allows)", &given.repeat},
-    {"--block", "N", "threads a block in the core rungs (256; 16x16 for matrix × matrix)",
-     &given.block},
+    {"--seed", "N", "the inputs' seed (1)", &seed},
+    {"--repeat", "N", "timed runs (up to 15, as time allows)", &repeat},
+    {"--block", "N", "threads a block in the core rungs (256; 16x16 for matrix × matrix)", &block},
     {"--pinned", NULL, "use page-locked host memory, and show what that changes", &given.pinned},
     {"--sweep", NULL, "run a range of sizes, up to --size", &given.sweep},
     {"--check", NULL, "time nothing; check awkward shapes from small to large", &given.check},
@@ -30,7 +26,7 @@ static const ExtraOption common_options[] = {
     {"--card", "NAME", "the card to estimate for, such as t4 or rtx4090 (h100)", &given.card},
     {"--counts", "FILE", "--estimate, and write each rung's operations and bytes as CSV",
      &given.counts},
-    {"--help", NULL, "show this", &given.help},
+    {"--help", NULL, "show this", &help},
     {0},
 };
 
@@ -111,8 +107,8 @@ static Shape option_shape(const char *option, const char *text, int dimensions)
 
 static void set_block(const char *text, bool two_dimensional)
 {
-    Shape block = option_shape("--block", text, two_dimensional ? 2 : 1);
-    size_t width = block.n[0], height = two_dimensional ? block.n[1] : 1;
+    Shape shape = option_shape("--block", text, two_dimensional ? 2 : 1);
+    size_t width = shape.n[0], height = two_dimensional ? shape.n[1] : 1;
     if (width > MAX_BLOCK || height > MAX_BLOCK || width * height > MAX_BLOCK)
         fail(EXIT_USAGE, "--block '%s': a block holds at most %d threads%s", text, MAX_BLOCK,
              two_dimensional ? ", such as 32x32" : "");
@@ -144,39 +140,22 @@ static void refuse_together(const char *one, const char *other)
 Options parse_options(const Exercise *exercise, int argc, char **argv)
 {
     collect_words(exercise, argc, argv);
-    if (given.help) {
+    if (help) {
         print_help(exercise);
         exit(EXIT_OK);
     }
+    given.estimate = given.counts ? "--counts" : given.estimate;
     refuse_together(given.check, given.sweep);
     refuse_together(given.explain, given.sweep ? given.sweep : given.check);
     refuse_together(given.explain, given.csv ? "--csv" : NULL);
-    const char *estimate = given.counts ? "--counts" : given.estimate;
-    refuse_together(estimate, given.check ? given.check : given.explain);
+    refuse_together(given.estimate, given.check ? given.check : given.explain);
     refuse_together(given.counts ? "--counts" : NULL, given.csv ? "--csv" : NULL);
-    if (given.variant)
-        check_variant_list(exercise, given.variant);
-    set_block(given.block           ? given.block
-              : exercise->blocks_2d ? "16x16"
-                                    : "256",
-              exercise->blocks_2d);
-
-    return (Options){
-        .size =
-            given.size ? option_shape("--size", given.size, exercise->dimensions) : (Shape){{0}},
-        .size_given = given.size,
-        .variants = given.variant,
-        .csv = given.csv,
-        .counts = given.counts,
-        .card = given.card,
-        .estimate = estimate,
-        .seed = given.seed ? option_count("--seed", given.seed, 0, SIZE_MAX) : 1,
-        .repeat = given.repeat ? option_count("--repeat", given.repeat, 1, MAX_REPEAT) : 0,
-        .full = given.full,
-        .pinned = given.pinned,
-        .sweep = given.sweep,
-        .explain = given.explain,
-        .check = given.check,
-        .list = given.list,
-    };
+    if (given.variants)
+        check_variant_list(exercise, given.variants);
+    set_block(block ? block : exercise->blocks_2d ? "16x16" : "256", exercise->blocks_2d);
+    if (given.size_given)
+        given.size = option_shape("--size", given.size_given, exercise->dimensions);
+    given.seed = seed ? option_count("--seed", seed, 0, SIZE_MAX) : 1;
+    given.repeat = repeat ? option_count("--repeat", repeat, 1, MAX_REPEAT) : 0;
+    return given;
 }

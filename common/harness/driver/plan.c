@@ -84,7 +84,7 @@ static bool is_cpu_or_core(const Trial *table, const Result *row)
 // The times in one table are of one size, so the slow variants get a table of their own.
 static void plan_two_tables(Shape size)
 {
-    Trial *small = add_table(shrink(size, INFINITY, job.exercise->slow_steps));
+    Trial *small = add_table(shrink_to(size, INFINITY, job.exercise->slow_steps));
     Trial *large = add_table(size);
     bool all_manage = keep_only(large, can_manage) == small->count;
     small->count = all_manage ? 0 : keep_only(small, is_cpu_or_core);

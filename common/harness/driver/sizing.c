@@ -21,7 +21,7 @@ Shape next_smaller(Shape shape)
     return shape;
 }
 
-Shape shrink(Shape shape, double most_bytes, double most_steps)
+Shape shrink_to(Shape shape, double most_bytes, double most_steps)
 {
     while ((job.exercise->cost(shape).bytes > most_bytes ||
             job.exercise->cost(shape).steps > most_steps) &&
@@ -36,7 +36,7 @@ Shape default_size(void)
     if (job.exercise->fit_to_card)
         shape = job.exercise->fit_to_card(shape);
     double room = fmin(card_free_bytes(), host_memory_available()) / 3;
-    return shrink(shape, room, MOST_STEPS_AN_SM * multiprocessor_count());
+    return shrink_to(shape, room, MOST_STEPS_AN_SM * multiprocessor_count());
 }
 
 bool suits_slow_variants(Shape shape)
