@@ -32,11 +32,3 @@ Text format_bytes(double bytes)
     snprintf(out.text, sizeof out.text, "%.*g %s", bytes < 99.5 ? 2 : 3, bytes, units[unit]);
     return out;
 }
-
-int text_width(const char *text)
-{
-    int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xc0) != 0x80; // the other bytes continue a character
-    return width;
-}

@@ -10,6 +10,3 @@ Text format_number(double number, const char *suffix);
 
 Text format_time(double milliseconds); // "21.0 µs", "4.51 ms", "40.2 s"
 Text format_bytes(double bytes);       // "17 MB", "4.3 GB"
-
-// How many columns of a terminal the UTF-8 text takes.
-int text_width(const char *text);

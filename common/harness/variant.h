@@ -31,9 +31,3 @@ typedef struct {
     AnyFunction *pipeline; // the whole job from host memory, own copies included: its total_ms
     AnyFunction *calls;    // one more function whose needs it shares
 } Variant;
-
-const char *kind_name(Kind kind);
-const char *precision_name(Precision precision);
-
-// Is `word`, a name or a kind, in a --variant list? No list has none.
-bool variant_is_listed(const char *list, const char *word);

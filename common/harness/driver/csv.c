@@ -25,6 +25,7 @@ static void number_cell(double number, int digits)
 static void csv_row(const Trial *trial, const Result *result)
 {
     static const char *const statuses[] = {"pass", "fail", "skipped"};
+    static const char *const precisions[] = {"fp32", "fp16", "fp32-split", "fp64"};
     static const char *const units[] = {"GB/s", "GFLOP/s", "iter/s"};
     const Exercise *exercise = job.exercise;
     const Variant *variant = result->variant;
@@ -34,11 +35,11 @@ static void csv_row(const Trial *trial, const Result *result)
 
     fputs(exercise->name, job.csv);
     text_cell(variant->name);
-    text_cell(kind_name(variant->kind));
+    text_cell(kind_names[variant->kind]);
     text_cell(trial->estimated ? "estimate" : backend.name);
     text_cell(card_name());
     text_cell(job.options.file ? basename(job.options.file) : size_text(trial->shape));
-    text_cell(precision_name(result->precision));
+    text_cell(precisions[result->precision]);
     number_cell(result->kernel_ms, 6);
     number_cell(result->spread_pct, 3);
     number_cell(result->total_ms, 6);

@@ -23,7 +23,7 @@ static void list_variants(const Exercise *exercise)
 {
     for (const Variant *variant = exercise->variants; variant->name; variant++)
         if (!exercise->offers || exercise->offers(variant))
-            printf("%-18s %-8s %s\n", variant->name, kind_name(variant->kind), variant->idea);
+            printf("%-18s %-8s %s\n", variant->name, kind_names[variant->kind], variant->idea);
 }
 
 // Only the emulator can explain or estimate a kernel, so a GPU program hands over to its twin.

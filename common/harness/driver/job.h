@@ -56,6 +56,10 @@ void trial_begin(Trial *trial);
 // Stops the program, with status 2, at text that it cannot use.
 Options parse_options(const Exercise *exercise, int argc, char **argv);
 
+// Does --variant list this name or kind?
+bool is_listed(const char *word);
+extern const char *const kind_names[];
+
 // ---- plan.c: which variants meet at which size ----
 
 // A trial of the variants that the options choose. Those that cannot run here are already skipped.

@@ -5,6 +5,8 @@
 
 enum { MAX_BLOCK = 1024 };
 
+const char *const kind_names[] = {"cpu", "core", "tuned", "library", "student"};
+
 static Options given;
 static const char *seed, *repeat, *block, *help;
 
@@ -122,13 +124,23 @@ static void check_variant_list(const Exercise *exercise, const char *list)
     for (const char *word; (word = strsep(&rest, ","));) {
         bool known = false;
         for (int kind = CPU; kind <= STUDENT; kind++)
-            known |= strcmp(word, kind_name((Kind)kind)) == 0;
+            known |= strcmp(word, kind_names[kind]) == 0;
         for (const Variant *variant = exercise->variants; variant->name; variant++)
             known |= strcmp(word, variant->name) == 0;
         if (!known)
             fail(EXIT_USAGE, "unknown variant '%s'; --list shows the variants", word);
     }
     free(copy);
+}
+
+bool is_listed(const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *item = given.variants; item;
+         item = strchr(item, ',') ? strchr(item, ',') + 1 : NULL)
+        if (strncmp(item, word, length) == 0 && (item[length] == ',' || item[length] == '\0'))
+            return true;
+    return false;
 }
 
 static void refuse_together(const char *one, const char *other)

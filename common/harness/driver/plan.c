@@ -12,13 +12,11 @@ size_t table_count;
 
 static bool is_chosen(const Variant *variant)
 {
-    const char *list = job.options.variants;
     if (job.exercise->offers && !job.exercise->offers(variant))
         return false;
-    if (!list)
+    if (!job.options.variants)
         return variant->kind != STUDENT; // a half-written kernel must not spoil `make run`
-    return variant_is_listed(list, variant->name) ||
-           variant_is_listed(list, kind_name(variant->kind));
+    return is_listed(variant->name) || is_listed(kind_names[variant->kind]);
 }
 
 Trial trial_plan(Shape shape)
@@ -71,8 +69,7 @@ static bool can_manage(const Trial *table, const Result *row)
         return true;
     if (options->file)
         return options->variants != NULL;
-    return options->size_given && !options->sweep &&
-           variant_is_listed(options->variants, row->variant->name);
+    return options->size_given && !options->sweep && is_listed(row->variant->name);
 }
 
 static bool is_cpu_or_core(const Trial *table, const Result *row)

@@ -94,8 +94,9 @@ static size_t columns_of(const Trial *trial, const Result *row, Column columns[M
 
 static void print_right(int width, const char *text)
 {
-    int padding = width - text_width(text);
-    fprintf(job.text, "%*s%s", padding > 0 ? padding : 1, "", text);
+    for (const char *byte = text; *byte; byte++)
+        width -= (*byte & 0xc0) != 0x80; // in UTF-8 the other bytes continue a character
+    fprintf(job.text, "%*s%s", width > 0 ? width : 1, "", text);
 }
 
 // Beside one thread a bar grows by two cells for each factor of ten. Beside a library it is linear.
