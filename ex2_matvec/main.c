@@ -1,8 +1,8 @@
 // Exercise 2, matrix × vector: the host's side. Allocate, fill, copy in, launch, copy out, check.
 // The next_… functions follow the command line: harness/driver.h has the outline.
 
-#include "harness/check.h"
 #include "harness/driver.h"
+#include "harness/instance.h"
 #include "rungs.h"
 
 // Name, kind, function and idea. harness/variant.h explains the rest.

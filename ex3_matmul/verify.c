@@ -1,7 +1,5 @@
 #include "verify.h"
 
-#include "harness/fail.h"
-#include "harness/fill.h"
 #include <math.h>
 #include <stdlib.h>
 

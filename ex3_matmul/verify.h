@@ -1,7 +1,7 @@
 // Checking a product in far less time than it takes to compute one.
 #pragma once
 
-#include "harness/check.h"
+#include "harness/instance.h"
 
 // check_output, and Freivalds' test where that would only take samples.
 void verify_product(Result *result);

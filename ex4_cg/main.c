@@ -3,7 +3,6 @@
 
 #include "gpu.h"
 #include "harness/driver.h"
-#include "harness/memory.h"
 #include "harness/needs.h"
 #include "harness/timer.h"
 #include "krylov/methods.h"

@@ -3,10 +3,6 @@
 #include "backend/backend.h"
 #include "diagnose.h"
 #include "gpu.h"
-#include "harness/card.h"
-#include "harness/fail.h"
-#include "harness/memory.h"
-#include "harness/workspace.h"
 #include "report.h"
 #include <math.h>
 

@@ -1,8 +1,7 @@
 // One call of the student's function on one problem, and what came of it.
 #pragma once
 
-#include "harness/check.h"
-#include "harness/task.h"
+#include "harness/instance.h"
 #include "judge.h"
 
 // harness/instance.h has the task, the shape and the operands.

@@ -1,7 +1,6 @@
 #include "diagnose.h"
 
 #include "attempt.h"
-#include "harness/memory.h"
 #include "report.h"
 #include <math.h>
 #include <stdio.h>

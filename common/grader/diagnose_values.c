@@ -2,7 +2,6 @@
 
 #include "attempt.h"
 #include "diagnose.h"
-#include "harness/memory.h"
 #include <math.h>
 #include <stdio.h>
 

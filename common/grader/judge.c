@@ -8,9 +8,7 @@
 
 #include "judge.h"
 
-#include "harness/card.h"
-#include "harness/fail.h"
-#include "harness/task.h"
+#include "harness/instance.h"
 #include "report.h"
 #include <string.h>
 

@@ -1,8 +1,6 @@
 #include "report.h"
 
-#include "harness/fail.h"
 #include "harness/instance.h"
-#include "harness/task.h"
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>

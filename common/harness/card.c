@@ -1,8 +1,4 @@
-#include "card.h"
-
-#include "fail.h"
-#include "gpu.h"
-#include <math.h>
+#include "harness.h"
 #include <string.h>
 
 static struct cudaDeviceProp properties;

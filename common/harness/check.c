@@ -1,9 +1,5 @@
-#include "check.h"
-
-#include "fail.h"
-#include "fill.h"
+#include "instance.h"
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 4096 };

@@ -1,9 +1,4 @@
-#include "estimate.h"
-
-#include "fail.h"
-#include "format.h"
 #include "instance.h"
-#include "workspace.h"
 
 const EmuCard *estimate_card(const char *name)
 {

@@ -1,11 +1,7 @@
 // What the harness must know of an exercise to choose its sizes and to label its tables.
 #pragma once
 
-#include "cost.h"
-#include "fill.h"
-#include "result.h"
-#include "shape.h"
-#include <stdio.h>
+#include "harness.h"
 
 // The command line.
 typedef struct {

@@ -1,7 +1,4 @@
-#include "format.h"
-
-#include <math.h>
-#include <stdio.h>
+#include "harness.h"
 
 Text format_number(double number, const char *suffix)
 {

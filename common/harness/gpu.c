@@ -1,7 +1,4 @@
-#include "gpu.h"
-
-#include "card.h"
-#include "fail.h"
+#include "harness.h"
 
 unsigned block_size = 256, block_height = 1;
 

@@ -1,10 +1,4 @@
 #include "instance.h"
-
-#include "fail.h"
-#include "fill.h"
-#include "gpu.h"
-#include "memory.h"
-#include "task.h"
 #include <string.h>
 
 Instance instance;

@@ -1,7 +1,25 @@
-// The instance in hand: one task at one shape, with its operands on the host and on the device.
+// The instance in hand, which is one task of the spec at one shape: how it is set up, called,
+// checked and estimated.
 #pragma once
 
 #include "element.h"
+#include "harness.h"
+
+// ---- task.c: reading a task of the spec ----
+
+// The task with its defaults filled in, which is what every other function takes. Stops the
+// program, with status 2, if the spec has left out what has no default.
+const Task *with_defaults(const Task *task);
+
+int side_count(const Task *task);
+
+// The nearest shape, no smaller, that the task allows.
+Shape fit_shape(const Task *task, Shape shape);
+
+// "rows = 33, cols = 17"
+const char *size_in_words(const Task *task, Shape shape);
+
+// ---- instance.c: its operands, on the host and on the device ----
 
 enum { MAX_OPERANDS = 12 };
 
@@ -50,3 +68,42 @@ void instance_upload(const Operand *operand);
 void instance_copy_in(void); // uploads the inputs
 void instance_call(AnyFunction *function, Place place);
 void instance_copy_out(void);
+
+// ---- check.c: judging its output, entry by entry, against the spec's answer ----
+
+// An entry may be off by a share of its magnitude: none for integers and on the exact pass, and
+// else 16 unit roundoffs of its type, or 64 for sums of fp16 products. NaN is wrong.
+
+// Not for a task that has only a `judge`.
+Answer right_answer(size_t entry);
+
+// Could rounding alone have made `value` of that answer?
+bool is_close(double value, Answer answer);
+
+// The number of entries if none is wrong.
+size_t first_wrong_entry(void);
+
+// Whether every entry is right, or the task's `judge` is content.
+bool output_is_right(void);
+
+// Would the whole answer take so much longer than reading the inputs that only samples are checked?
+bool check_takes_samples(void);
+
+// These set result->error, and fail the result at the first wrong entry.
+void check_output(Result *result);
+void check_row(size_t row, Result *result);
+
+// ---- estimate.c: what a card would take, where the back end can estimate that ----
+
+// Stops the program, with status 2, if no card has that name. NULL names the default one.
+const EmuCard *estimate_card(const char *name);
+
+// One call at that size, from a sample of its blocks. No instance may be in hand.
+EmuEstimate estimate_task(const Task *task, AnyFunction *function, Shape shape,
+                          const EmuCard *card);
+
+// Its three steps. The first returns false, with the reason in `estimate`, if the task cannot be
+// sampled at that size.
+bool begin_sample(const Task *task, Shape shape, const EmuCard *card, EmuEstimate *estimate);
+EmuEstimate estimate_call(AnyFunction *function, const EmuCard *card, double flops);
+void end_sample(void);

@@ -1,8 +1,4 @@
-#include "memory.h"
-
-#include "backend/backend.h"
-#include "fail.h"
-#include "gpu.h"
+#include "harness.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>

@@ -1,8 +1,5 @@
 #include "needs.h"
-
-#include "card.h"
-#include "spec.h"
-#include <stdio.h>
+#include "instance.h"
 
 // From make/isolate.sh.
 typedef void Constructor(void);

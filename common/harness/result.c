@@ -1,8 +1,5 @@
-#include "result.h"
-
-#include <math.h>
+#include "harness.h"
 #include <stdarg.h>
-#include <stdio.h>
 
 Result result_new(const Variant *variant, Precision usual)
 {

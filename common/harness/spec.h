@@ -5,10 +5,7 @@
 // at a time. A field that is left out takes the default that its comment gives.
 #pragma once
 
-#include "cost.h"
-#include "fill.h"
-#include "memory.h"
-#include "shape.h"
+#include "problem.h"
 #include <math.h>
 
 // ---- Operands ----
@@ -95,7 +92,7 @@ typedef struct Task {
 
     // The rest is optional.
     void (*fill)(Pass pass); // rewrites inputs' `host` arrays; the task then always has them
-    double tolerance;        // as a share of the magnitude, on both passes; else see check.h
+    double tolerance;        // as a share of the magnitude, on both passes; else see instance.h
     size_t multiple;         // every side is rounded up to a multiple of this
     bool on_host;            // the function takes host pointers
     const char *advice;      // for a wrong result whose cause the grader cannot name

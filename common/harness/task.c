@@ -1,7 +1,4 @@
-#include "task.h"
-
-#include "fail.h"
-#include <stdio.h>
+#include "instance.h"
 #include <stdlib.h>
 
 // Most wrong kernels are right at a round size. So whatever the problem, the shapes are 1, primes,

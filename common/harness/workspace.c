@@ -1,8 +1,5 @@
-#include "workspace.h"
-
-#include "gpu.h"
+#include "harness.h"
 #include <stdarg.h>
-#include <stdio.h>
 
 enum { MAX_WORKSPACES = 64 };
 

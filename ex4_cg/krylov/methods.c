@@ -3,7 +3,6 @@
 #include "methods.h"
 #include "gpu.h"
 #include "harness/fail.h"
-#include "harness/workspace.h"
 #include "krylov.h"
 #include <stdlib.h>
 #include <string.h>

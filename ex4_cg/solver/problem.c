@@ -1,7 +1,6 @@
 #include "context.h"
 #include "finite_elements.h"
 #include "harness/fail.h"
-#include "harness/memory.h"
 #include "sparse/matrix_market.h"
 #include <limits.h>
 #include <math.h>

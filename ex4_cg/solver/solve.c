@@ -9,7 +9,6 @@
 
 #include "context.h"
 #include "gpu.h"
-#include "harness/memory.h"
 #include "harness/timer.h"
 #include <float.h>
 #include <math.h>

@@ -5,10 +5,7 @@
 
 #include "gpu.h"
 #include "grader/levels.h"
-#include "harness/card.h"
-#include "harness/fail.h"
 #include "harness/instance.h"
-#include "harness/task.h"
 #include "harness/timer.h"
 #include <stdio.h>
 #include <stdlib.h>

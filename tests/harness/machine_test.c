@@ -1,7 +1,7 @@
 // What the harness makes of machines that this one is not: Slurm's nodes, and integrated GPUs.
 
 #include "../test.h"
-#include "harness/card.h"
+#include "harness/harness.h"
 #include "harness/host_memory.h"
 #include <math.h>
 #include <string.h>

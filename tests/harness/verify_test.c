@@ -3,7 +3,6 @@
 #include "../../ex3_matmul/rungs.h"
 #include "../../ex3_matmul/verify.h"
 #include "../test.h"
-#include "harness/task.h"
 #include <math.h>
 #include <string.h>
 

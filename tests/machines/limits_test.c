@@ -2,7 +2,6 @@
 // back end, the card's attributes and the files of the control groups.
 
 #include "../test.h"
-#include "harness/card.h"
 #include "harness/driver/job.h"
 #include "harness/host_memory.h"
 #include <math.h>

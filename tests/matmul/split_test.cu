@@ -10,9 +10,8 @@
 #include <vector>
 
 extern "C" {
-#include "harness/card.h"
+#include "harness/harness.h"
 #include "harness/needs.h"
-#include "harness/workspace.h"
 }
 
 static const size_t MOST_K = 8192;

@@ -1,8 +1,6 @@
 // What a card would take over a function, and what limits it there.
 
-#include "harness/estimate.h"
 #include "grader/report.h"
-#include "harness/format.h"
 #include "stages.h"
 
 // The file `estimate` gets the milliseconds.

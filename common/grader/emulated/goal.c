@@ -2,8 +2,6 @@
 
 #include "emu/estimate.h"
 #include "emu/listener.h"
-#include "harness/check.h"
-#include "harness/task.h"
 #include "lazy_inputs.h"
 #include <stdio.h>
 #include <stdlib.h>

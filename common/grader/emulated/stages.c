@@ -3,8 +3,6 @@
 #include "stages.h"
 
 #include "grader/report.h"
-#include "harness/estimate.h"
-#include "harness/fail.h"
 #include <stdlib.h>
 #include <string.h>
 

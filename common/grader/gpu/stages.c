@@ -3,7 +3,6 @@
 #include "gpu.h"
 #include "grader/attempt.h"
 #include "grader/report.h"
-#include "harness/memory.h"
 #include "harness/timer.h"
 #include <math.h>
 

@@ -1,6 +1,5 @@
 // From the command line to the exit status. Whatever can be refused is refused before work starts.
 
-#include "harness/estimate.h"
 #include "harness/host_memory.h"
 #include "harness/output_file.h"
 #include "job.h"

@@ -1,5 +1,3 @@
-#include "harness/estimate.h"
-#include "harness/workspace.h"
 #include "job.h"
 
 void estimate_copies(Trial *table, double stretch)

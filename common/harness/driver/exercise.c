@@ -1,7 +1,5 @@
 #include "harness/exercise.h"
-
 #include "harness/instance.h"
-#include "harness/task.h"
 
 static Exercise exercise;
 

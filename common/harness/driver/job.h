@@ -2,11 +2,7 @@
 // The mode plans trials and prints them, and trial.c takes the driver's loops through each.
 #pragma once
 
-#include "gpu.h"
-#include "harness/card.h"
 #include "harness/driver.h"
-#include "harness/fail.h"
-#include "harness/format.h"
 #include "harness/instance.h"
 
 enum { MAX_VARIANTS = 48, MAX_TABLES = 10 };

@@ -1,8 +1,8 @@
 // The driver of a problem that has none of its own. It times the spec's first function beside the
 // library's, which the linker names: -Wl,--defsym=library_function=sum_library.
 
-#include "harness/check.h"
 #include "harness/driver.h"
+#include "harness/instance.h"
 #include "harness/timer.h"
 
 OPTIONAL AnyFunction library_function;

@@ -1,7 +1,5 @@
-#include "harness/check.h"
 #include "harness/needs.h"
 #include "harness/timer.h"
-#include "harness/workspace.h"
 #include "job.h"
 
 // How long a row may be repeated for. Times that are no GPU's deserve little.

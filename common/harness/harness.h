@@ -1,0 +1,117 @@
+// What the drivers and the grader are built from: results, arrays and the card. instance.h adds
+// what needs a spec.
+#pragma once
+
+#include "backend/backend.h"
+#include "fail.h"
+#include "gpu.h"
+#include "problem.h"
+#include <math.h>
+
+// ---- result.c: what one variant did on one problem, which is a row of the table and the CSV ----
+
+typedef enum { PASSED, FAILED, SKIPPED } Status;
+
+// A number that does not apply is NaN, and a text NULL.
+typedef struct {
+    const Variant *variant;
+    Precision precision;
+    Status status;
+    char note[400]; // why it failed or was skipped
+
+    float run_ms; // of the latest run: the driver sets it
+    double kernel_ms, spread_pct, setup_ms, total_ms;
+    double work; // what the rate counts; starts as the exercise's Cost.work
+    double rate, peak_pct;
+    double error; // the worst error, as a share of what it is measured against
+
+    int passes; // that it runs: both, unless it is only to be estimated
+
+    // Where the times are estimates. If they are NaN, the note says why.
+    bool estimated;
+    const char *limit;
+    double requested_bytes; // of global memory, by all its threads
+
+    // For solvers.
+    const char *method, *precond, *storage;
+    double iterations, residual, first_pass_iterations;
+} Result;
+
+// Marks the result as failed. The first reason given is the one that stays.
+PRINTF_LIKE(2) void result_fail(Result *result, const char *format, ...);
+
+void result_skip(Result *result, const char *reason);
+
+// Works out its rate from its work and its time, and its share of a peak, in units a second.
+void result_set_rate(Result *result, Unit unit, double peak);
+
+// A result with no figures yet. It stands as passed until something fails it.
+Result result_new(const Variant *variant, Precision usual);
+
+// ---- memory.c: the arrays of the problem in hand, and the traps around them ----
+
+// malloc and cudaMalloc for rows × cols elements, with a guard zone on either side. A vector has
+// one row. Both stop the program if memory runs out.
+void *host_array(const char *name, size_t rows, size_t cols, size_t element_size, Role role);
+void *device_array(const char *name, size_t rows, size_t cols, size_t element_size, Role role);
+
+void memory_free_arrays(void);
+
+// While this is off, device_array allocates nothing and gives NULL.
+extern bool memory_has_device;
+
+// Copies each device array of that role from or to the host array of its name.
+void memory_copy(Role role);
+
+// The size of the index-th array that those copies move. Returns false after the last.
+bool memory_copied_array(size_t index, size_t *bytes);
+
+// Page-locks the host's inputs and outputs, so that the GPU can copy them directly.
+void memory_pin(void);
+
+// Remembers what the device's inputs hold now.
+void memory_seal_inputs(void);
+
+void memory_poison_host_outputs(void);
+void memory_poison_device_outputs(void);
+
+// Fails the result if an input or a guard zone has changed, and mends it for the next variant.
+void memory_find_damage(Result *result);
+
+// ---- workspace.c: the other side of gpu.h's `workspace` and `decline` ----
+
+// Why the rung in hand has declined its problem, or NULL.
+const char *declined(void);
+
+// Frees its workspaces and forgets its reason.
+void workspace_reset(void);
+
+// ---- card.c: is the card usable, what is it called, and how fast could it be? ----
+
+// Stops the program, with status 3 and the cure, unless the card can run our kernels.
+void card_open(const char *exercise);
+
+const char *card_name(void);
+int card_capability(void); // 90 for compute capability 9.0
+double card_free_bytes(void);
+
+// NaN where the peak is not known.
+double card_peak(Unit unit, Precision precision); // bytes or operations a second
+
+// Has the name, the capability and the peaks be another card's, until that is NULL again.
+void card_pretend(const EmuCard *card);
+
+// A sentence on what usually mends the error.
+const char *usual_cure(cudaError_t error);
+
+// ---- format.c: numbers as people read them, in a struct that can be a printf argument ----
+
+typedef struct {
+    char text[40];
+} Text;
+
+// Three significant digits, or all of a whole number's, and then the suffix. NaN gives "".
+Text format_number(double number, const char *suffix);
+
+Text format_time(double milliseconds); // "21.0 µs", "4.51 ms", "40.2 s"
+Text format_bytes(double bytes);       // "17 MB", "4.3 GB"
