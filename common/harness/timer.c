@@ -2,11 +2,7 @@
 
 #include "backend/backend.h"
 #include "gpu.h"
-#include <math.h>
-#include <stdlib.h>
 #include <time.h>
-
-static const double MOST_RUNS = 15;
 
 static cudaEvent_t start_event, stop_event;
 static bool timing_device;
@@ -58,35 +54,4 @@ double timer_stop(void)
 {
     timer_pause();
     return counted_ms;
-}
-
-// ---- Repeated runs ----
-
-bool wants_another_run(Runs *runs, double latest_ms)
-{
-    if (runs->begun > 0) {
-        runs->ms[runs->begun - 1] = latest_ms;
-        double wanted =
-            runs->repeat ? (double)runs->repeat : fmin(MOST_RUNS, runs->budget_ms / runs->ms[0]);
-        if (runs->budget_ms == 0 || (double)runs->begun > wanted)
-            return false;
-    }
-    runs->begun++;
-    return true;
-}
-
-static int ascending(const void *one, const void *other)
-{
-    double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
-
-double median_ms(Runs *runs, double *spread_pct)
-{
-    double *ms = runs->ms + (runs->begun > 1);
-    size_t count = runs->begun - (runs->begun > 1);
-    qsort(ms, count, sizeof *ms, ascending);
-    double median = (ms[(count - 1) / 2] + ms[count / 2]) / 2;
-    *spread_pct = 100 * (ms[count - 1 - count / 4] - ms[count / 4]) / median;
-    return median;
 }

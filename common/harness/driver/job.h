@@ -5,7 +5,7 @@
 #include "harness/driver.h"
 #include "harness/instance.h"
 
-enum { MAX_VARIANTS = 48, MAX_TABLES = 10 };
+enum { MAX_VARIANTS = 48, MAX_TABLES = 10, MAX_REPEAT = 10000 };
 
 // Some variants on one problem: each is run, checked and timed on the same inputs.
 typedef struct {

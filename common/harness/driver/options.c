@@ -1,4 +1,3 @@
-#include "harness/timer.h"
 #include "job.h"
 #include <stdlib.h>
 #include <string.h>

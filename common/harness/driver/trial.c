@@ -1,16 +1,19 @@
 #include "harness/needs.h"
 #include "harness/timer.h"
 #include "job.h"
+#include <stdlib.h>
 
 // How long a row may be repeated for. Times that are no GPU's deserve little.
 static const double ROW_BUDGET_MS = 400, TOKEN_BUDGET_MS = 10;
+static const double MOST_RUNS = 15; // unless --repeat says
 
 // Where the driver's loops stand.
 static Trial *trial;
 static int pass;
 static size_t turn; // each row has two in a pass: the rows that others are compared with go first
 static Result *running;
-static Runs runs;
+static size_t runs; // begun so far; the first is a warm-up, unless it is the only one
+static double run_ms[MAX_REPEAT + 1];
 
 void trial_begin(Trial *plan)
 {
@@ -77,12 +80,42 @@ static Place place_of(const Variant *variant)
     return variant->kind == CPU ? ON_HOST : ON_DEVICE;
 }
 
-static void begin_runs(void)
+// Is the row in hand repeated and timed, or does it just run once?
+static bool is_timed(void)
 {
-    bool timed = trial->timed && pass == TIMED_PASS;
-    runs.begun = 0;
-    runs.repeat = job.options.repeat;
-    runs.budget_ms = !timed ? 0 : backend.real_times ? ROW_BUDGET_MS : TOKEN_BUDGET_MS;
+    return trial->timed && pass == TIMED_PASS;
+}
+
+// Notes the time of the run that has just ended, if any.
+static bool wants_another_run(double latest_ms)
+{
+    if (runs > 0) {
+        run_ms[runs - 1] = latest_ms;
+        double budget_ms = backend.real_times ? ROW_BUDGET_MS : TOKEN_BUDGET_MS;
+        size_t repeat = job.options.repeat;
+        double wanted = repeat ? (double)repeat : fmin(MOST_RUNS, budget_ms / run_ms[0]);
+        if (!is_timed() || (double)runs > wanted)
+            return false;
+    }
+    runs++;
+    return true;
+}
+
+static int ascending(const void *one, const void *other)
+{
+    double a = *(const double *)one, b = *(const double *)other;
+    return (a > b) - (a < b);
+}
+
+// The median, and the width of the middle half as a percentage of it.
+static double median_ms(double *spread_pct)
+{
+    double *ms = run_ms + (runs > 1);
+    size_t count = runs - (runs > 1);
+    qsort(ms, count, sizeof *ms, ascending);
+    double median = (ms[(count - 1) / 2] + ms[count / 2]) / 2;
+    *spread_pct = 100 * (ms[count - 1 - count / 4] - ms[count / 4]) / median;
+    return median;
 }
 
 static void look_for_faults(Result *row)
@@ -104,16 +137,16 @@ static void watch_run(Result *row, bool begins)
 
 bool next_run(Result *row)
 {
-    if (runs.begun > 0)
+    if (runs > 0)
         watch_run(row, false);
-    if (!wants_another_run(&runs, row->run_ms)) {
-        row->kernel_ms = median_ms(&runs, &row->spread_pct);
+    if (!wants_another_run(row->run_ms)) {
+        row->kernel_ms = median_ms(&row->spread_pct);
         look_for_faults(row);
         return false;
     }
     if (job.exercise->task && instance.output->role == UPDATED)
         instance_upload(instance.output);
-    if (row->variant->needs == NEEDS_OPENMP && runs.budget_ms > 0)
+    if (row->variant->needs == NEEDS_OPENMP && is_timed())
         spread_threads();
     if (row->variant->kind != CPU) {
         memory_poison_device_outputs();
@@ -139,12 +172,12 @@ static void run_pipeline(Result *row)
 {
     double ms = 0, spread_pct = 0;
     memory_poison_host_outputs();
-    for (begin_runs(); wants_another_run(&runs, ms); ms = timer_stop()) {
+    for (runs = 0; wants_another_run(ms); ms = timer_stop()) {
         timer_start(false);
         job.exercise->launch(row->variant->pipeline, ON_HOST);
         CUDA_CHECK(cudaDeviceSynchronize());
     }
-    row->total_ms = median_ms(&runs, &spread_pct);
+    row->total_ms = median_ms(&spread_pct);
     look_for_faults(row);
     check_output(row);
 }
@@ -175,8 +208,8 @@ static bool begin_row(Result *row)
     row->work = job.exercise->cost(trial->shape).work;
     if (row->variant->kind == CPU || (job.exercise->task && job.exercise->task->on_host))
         memory_poison_host_outputs();
-    begin_runs();
-    if (row->variant->kind == CPU && runs.budget_ms > 0)
+    runs = 0;
+    if (row->variant->kind == CPU && is_timed())
         wait_for_quiet();
     return prepare_variant(row);
 }
