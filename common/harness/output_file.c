@@ -21,16 +21,10 @@ struct OutputFile {
 
 // ---- Paths ----
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // The path of `name` in the folder that holds `path`. Returns false if that is too long.
 static bool beside(const char *path, const char *name, char result[PATH_MAX])
 {
-    int folder = name[0] == '/' ? 0 : (int)(base_name(path) - path);
+    int folder = name[0] == '/' ? 0 : (int)(basename(path) - path);
     if (snprintf(result, PATH_MAX, "%.*s%s", folder, path, name) < PATH_MAX)
         return true;
     errno = ENAMETOOLONG;
@@ -81,13 +75,14 @@ bool same_file(const char *path, const char *other)
 
     char target_a[PATH_MAX], target_b[PATH_MAX];
     return find_folder(path, target_a, &a) && find_folder(other, target_b, &b) &&
-           same_inode(&a, &b) && strcmp(base_name(target_a), base_name(target_b)) == 0;
+           same_inode(&a, &b) && strcmp(basename(target_a), basename(target_b)) == 0;
 }
 
 // ---- Temporary files: Ctrl-C and its kin wait for as long as one has a name ----
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ};
 enum { HELD_SIGNALS = sizeof held_signals / sizeof held_signals[0] };
+static struct sigaction usual_actions[HELD_SIGNALS];
 static volatile sig_atomic_t waiting_signal;
 
 static void note_signal(int number)
@@ -96,18 +91,18 @@ static void note_signal(int number)
 }
 
 // Blocking them would not do: one of OpenMP's or CUDA's threads would take the signal instead.
-static void hold_signals(struct sigaction before[HELD_SIGNALS])
+static void hold_signals(void)
 {
     struct sigaction note = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     waiting_signal = 0;
     for (int i = 0; i < HELD_SIGNALS; i++)
-        sigaction(held_signals[i], &note, &before[i]);
+        sigaction(held_signals[i], &note, &usual_actions[i]);
 }
 
-static void release_signals(const struct sigaction before[HELD_SIGNALS])
+static void release_signals(void)
 {
     for (int i = 0; i < HELD_SIGNALS; i++)
-        sigaction(held_signals[i], &before[i], NULL);
+        sigaction(held_signals[i], &usual_actions[i], NULL);
     if (waiting_signal)
         raise(waiting_signal);
 }
@@ -136,14 +131,13 @@ __attribute__((noreturn)) static void refuse(const OutputFile *file, const char 
 // Making the file in the target's own folder proves that the folder can be written.
 static FILE *open_nameless(const OutputFile *file)
 {
-    struct sigaction before[HELD_SIGNALS];
     char path[PATH_MAX];
-    hold_signals(before);
+    hold_signals();
     int descriptor = create_beside(file->target, 0600, path);
     int cause = errno;
     if (descriptor >= 0)
         unlink(path);
-    release_signals(before);
+    release_signals();
 
     if (descriptor >= 0)
         return fdopen(descriptor, "w+");
@@ -260,10 +254,9 @@ void output_commit(OutputFile *file)
         refuse(file, "a write failed; is the disk full?");
 
     if (!file->direct) {
-        struct sigaction before[HELD_SIGNALS];
-        hold_signals(before);
+        hold_signals();
         int cause = replace_target(file);
-        release_signals(before);
+        release_signals();
         if (cause)
             refuse(file, strerror(cause));
     }

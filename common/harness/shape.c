@@ -1,23 +1,18 @@
 #include "shape.h"
 
-#include <stdint.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char *const not_a_number = "write a whole number such as 1000, 1e6 or 2^20";
 static const char *const too_large = "that is more than a 64-bit number holds";
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 // Appends the digits at *text to *value, and moves past them.
 static const char *read_digits(const char **text, size_t *value)
 {
-    if (!is_digit(**text))
+    if (!isdigit((unsigned char)**text))
         return not_a_number;
-    for (; is_digit(**text); ++*text)
+    for (; isdigit((unsigned char)**text); ++*text)
         if (__builtin_mul_overflow(*value, 10, value) ||
             __builtin_add_overflow(*value, **text - '0', value))
             return too_large;

@@ -29,17 +29,11 @@ static void *watch(void *unused)
     return unused;
 }
 
-static void start_watcher(void)
-{
-    pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch, NULL) == 0)
-        pthread_detach(watcher);
-}
-
 void progress_begin(const char *label)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start_watcher);
+    static pthread_t watcher; // runs until the program ends
+    if (!watcher)
+        pthread_create(&watcher, NULL, watch, NULL);
     pthread_mutex_lock(&lock);
     step = label;
     step_started_ms = host_clock_ms();
