@@ -63,8 +63,8 @@ extern bool memory_has_device;
 // Copies each device array of that role from or to the host array of its name.
 void memory_copy(Role role);
 
-// The size of the index-th array that those copies move. Returns false after the last.
-bool memory_copied_array(size_t index, size_t *bytes);
+// The milliseconds that those copies would take on that card, were they `stretch` times as large.
+double memory_estimate_copies(const EmuCard *card, double stretch, bool pinned);
 
 // Page-locks the host's inputs and outputs, so that the GPU can copy them directly.
 void memory_pin(void);

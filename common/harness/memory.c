@@ -34,10 +34,20 @@ static size_t bytes_of(const char *name, size_t rows, size_t cols, size_t elemen
     return bytes;
 }
 
-static void poison_device_guards(const Allocation *array)
+static void poison(unsigned char *start, size_t bytes, bool on_device)
 {
-    CUDA_CHECK(cudaMemset(array->start - GUARD, POISON, GUARD));
-    CUDA_CHECK(cudaMemset(array->start + array->bytes, POISON, GUARD));
+    if (on_device)
+        CUDA_CHECK(cudaMemset(start, POISON, bytes));
+    else
+        memset(start, POISON, bytes);
+}
+
+static void *add_array(Allocation array)
+{
+    poison(array.start - GUARD, GUARD, array.on_device);
+    poison(array.start + array.bytes, GUARD, array.on_device);
+    arrays[array_count++] = array;
+    return array.start;
 }
 
 void *host_array(const char *name, size_t rows, size_t cols, size_t element_size, Role role)
@@ -48,12 +58,7 @@ void *host_array(const char *name, size_t rows, size_t cols, size_t element_size
         fail(EXIT_USAGE, "the host has no room for %s (%zu bytes); try a smaller --size", name,
              bytes);
     madvise(block, bytes, MADV_HUGEPAGE); // a hint: gigabytes fill far sooner in large pages
-
-    unsigned char *start = (unsigned char *)block + GUARD;
-    memset(block, POISON, GUARD);
-    memset(start + bytes, POISON, GUARD);
-    arrays[array_count++] = (Allocation){name, start, bytes, role, .on_device = false};
-    return start;
+    return add_array((Allocation){name, (unsigned char *)block + GUARD, bytes, .role = role});
 }
 
 void *device_array(const char *name, size_t rows, size_t cols, size_t element_size, Role role)
@@ -63,10 +68,8 @@ void *device_array(const char *name, size_t rows, size_t cols, size_t element_si
     if (!memory_has_device)
         return NULL;
     CUDA_CHECK(cudaMalloc(&block, GUARD + bytes + GUARD));
-
-    unsigned char *start = (unsigned char *)block + GUARD;
-    arrays[array_count] = (Allocation){name, start, bytes, role, .on_device = true};
-    poison_device_guards(&arrays[array_count++]);
+    void *start = add_array(
+        (Allocation){name, (unsigned char *)block + GUARD, bytes, role, .on_device = true});
     backend_label(&(Array){name, start, rows, cols, element_size, role == INPUT});
     return start;
 }
@@ -105,14 +108,13 @@ void memory_copy(Role role)
             copy_array(array);
 }
 
-bool memory_copied_array(size_t index, size_t *bytes)
+double memory_estimate_copies(const EmuCard *card, double stretch, bool pinned)
 {
+    double ms = 0;
     for (const Allocation *array = arrays; array < arrays + array_count; array++)
-        if (array->on_device && array->role != SCRATCH && index-- == 0) {
-            *bytes = array->bytes;
-            return true;
-        }
-    return false;
+        if (array->on_device && array->role != SCRATCH)
+            ms += backend.estimator->copy_ms(card, stretch * (double)array->bytes, pinned);
+    return ms;
 }
 
 void memory_pin(void)
@@ -159,14 +161,10 @@ static bool guard_changed(unsigned char *zone, bool on_device)
         CUDA_CHECK(cudaMemcpy(copy, zone, GUARD, cudaMemcpyDeviceToHost));
     else
         memcpy(copy, zone, GUARD);
-    if (copy[0] == POISON && memcmp(copy, copy + 1, GUARD - 1) == 0)
-        return false;
-
-    if (on_device)
-        CUDA_CHECK(cudaMemset(zone, POISON, GUARD));
-    else
-        memset(zone, POISON, GUARD);
-    return true;
+    bool changed = copy[0] != POISON || memcmp(copy, copy + 1, GUARD - 1) != 0;
+    if (changed)
+        poison(zone, GUARD, on_device);
+    return changed;
 }
 
 void memory_find_damage(Result *result)

@@ -2,13 +2,8 @@
 
 void estimate_copies(Trial *table, double stretch)
 {
-    table->copies_ms = table->pageable_copies_ms = 0;
-    for (size_t i = 0, bytes; memory_copied_array(i, &bytes); i++) {
-        table->copies_ms +=
-            backend.estimator->copy_ms(job.card, stretch * (double)bytes, job.options.pinned);
-        table->pageable_copies_ms +=
-            backend.estimator->copy_ms(job.card, stretch * (double)bytes, false);
-    }
+    table->copies_ms = memory_estimate_copies(job.card, stretch, job.options.pinned);
+    table->pageable_copies_ms = memory_estimate_copies(job.card, stretch, false);
 }
 
 void estimate_fill_row(Result *row, const EmuEstimate *estimate)
