@@ -27,6 +27,8 @@ static void keep_answers(void)
 {
     const Task *task = instance.task;
     size_t count = entry_count(instance.output);
+    if (kept_at == input_changes)
+        return;
     kept_at = input_changes;
     free(kept);
     kept = NULL;
@@ -54,8 +56,7 @@ static inline Answer look_up(size_t entry)
 
 Answer right_answer(size_t entry)
 {
-    if (kept_at != input_changes)
-        keep_answers();
+    keep_answers();
     return look_up(entry);
 }
 
@@ -100,8 +101,7 @@ static size_t compare(Selection selection, double *error)
     size_t first = entry_count(out);
     bool threaded = selection.sampled || selection.count > WORTH_THREADS;
     (void)threaded; // unused without OpenMP
-    if (kept_at != input_changes)
-        keep_answers();
+    keep_answers();
 
 #pragma omp parallel for reduction(max : worst) reduction(min : first) if (threaded)
     for (size_t i = 0; i < selection.count; i++) {

@@ -26,7 +26,7 @@ bool begin_sample(const Task *task, Shape shape, const EmuCard *card, EmuEstimat
     instance_begin_sampled(task, shape);
     instance_fill(TIMED_PASS, 1);
     instance_copy_in();
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
+    FOR_EACH_OPERAND (it)
         if (it->role == INPUT && !it->host && !is_integer(it->element)) // a kernel may skip zeros
             cudaMemset(it->device, 0x3c, entry_count(it) * element_size(it->element));
     return true;

@@ -42,8 +42,8 @@ PRINTF_LIKE(2) void result_fail(Result *result, const char *format, ...);
 
 void result_skip(Result *result, const char *reason);
 
-// Works out its rate from its work and its time, and its share of a peak, in units a second.
-void result_set_rate(Result *result, Unit unit, double peak);
+// Works out its rate from its work and its time, and its share of the card's peak.
+void result_set_rate(Result *result, Unit unit);
 
 // A result with no figures yet. It stands as passed until something fails it.
 Result result_new(const Variant *variant, Precision usual);

@@ -5,9 +5,6 @@ Instance instance;
 uint64_t input_changes;
 double *term_log;
 
-#define FOR_EACH_OPERAND(it)                                                                       \
-    for (Operand * (it) = instance.operands; (it) < instance.operands + instance.count; (it)++)
-
 // ---- Declaring the operands ----
 
 static Operand *declare(const char *name, size_t rows, size_t cols, Element element, Role role)

@@ -38,6 +38,9 @@ typedef struct {
 
 extern Instance instance;
 
+#define FOR_EACH_OPERAND(it)                                                                       \
+    for (Operand * (it) = instance.operands; (it) < instance.operands + instance.count; (it)++)
+
 // Grows whenever an input changes, so that answers can be kept until then.
 extern uint64_t input_changes;
 

@@ -20,7 +20,3 @@ void output_commit(OutputFile *file);
 // Do two paths lead to one file, be it through links or before it exists? /dev/null and a
 // terminal do not count: sharing one loses nothing.
 bool same_file(const char *path, const char *other);
-
-// Keeps any file from taking the place of a closed standard stream, and has the program end with
-// status 2 if standard output could not be written. Call it first.
-void output_guard_standard_streams(void);

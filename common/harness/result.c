@@ -38,8 +38,9 @@ void result_skip(Result *result, const char *reason)
     snprintf(result->note, sizeof result->note, "%s", reason);
 }
 
-void result_set_rate(Result *result, Unit unit, double peak)
+void result_set_rate(Result *result, Unit unit)
 {
+    double peak = card_peak(unit, result->precision);
     double per_second = result->work / (result->kernel_ms / 1e3);
     result->rate = unit == ITERATIONS ? per_second : per_second / 1e9;
     result->peak_pct = result->variant->kind == CPU ? NAN : 100 * per_second / peak;

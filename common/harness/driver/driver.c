@@ -76,7 +76,7 @@ static void settle_size(Options *options)
 
 void driver_begin(Exercise *exercise, int argc, char **argv)
 {
-    output_guard_standard_streams();
+    guard_standard_streams();
     job = (Job){exercise, parse_options(exercise, argc, argv), .text = stdout};
     Options *options = &job.options;
     if ((options->explain || options->estimate || (options->card && !options->check)) &&
@@ -136,8 +136,7 @@ bool next_size(Shape *size)
 
 static Operand *allocate_operand(const char *name, Place place)
 {
-    for (Operand *operand = instance.operands; operand < instance.operands + instance.count;
-         operand++)
+    FOR_EACH_OPERAND (operand)
         if (strcmp(operand->name, name) == 0) {
             instance_allocate(operand, place);
             return operand;

@@ -47,6 +47,12 @@ extern Job job;
 // Makes it the one that next_inputs, next_variant and next_run go through.
 void trial_begin(Trial *trial);
 
+// ---- standard_streams.c ----
+
+// Keeps any file from taking the place of a closed standard stream, and has the program end with
+// status 2 if standard output could not be written. Call it first.
+void guard_standard_streams(void);
+
 // ---- options.c ----
 
 // Stops the program, with status 2, at text that it cannot use.

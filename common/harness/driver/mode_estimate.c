@@ -137,7 +137,7 @@ static void estimate_table(Trial *table, const Trial *checked)
         }
         if (row->status != PASSED)
             row->kernel_ms = row->total_ms = NAN;
-        result_set_rate(row, job.exercise->unit, card_peak(job.exercise->unit, row->precision));
+        result_set_rate(row, job.exercise->unit);
     }
 }
 

@@ -1,5 +1,4 @@
-#include "harness/fail.h"
-#include "harness/output_file.h"
+#include "job.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -16,7 +15,7 @@ static void check_standard_output(int status, void *unused)
     _exit(status == EXIT_OK ? EXIT_USAGE : status);
 }
 
-void output_guard_standard_streams(void)
+void guard_standard_streams(void)
 {
     // open() takes the lowest free number. Opened for reading, the stream still fails every write.
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)

@@ -227,7 +227,7 @@ static void end_row(Result *row)
 
     if (row->status != PASSED || !trial->timed) // a wrong result gets no time and no rank
         row->kernel_ms = row->spread_pct = row->setup_ms = row->total_ms = NAN;
-    result_set_rate(row, job.exercise->unit, card_peak(job.exercise->unit, row->precision));
+    result_set_rate(row, job.exercise->unit);
     running = NULL;
     progress_end();
 }
