@@ -20,6 +20,12 @@ ifneq ($(filter all emu cuda hip run check measure report bench install,$(or $(M
 $(if $(CHOSEN),,$(error EX=$(EX) names no exercise: use the number of one of $(EXERCISES)))
 endif
 
+# A script gets a setting through the environment, as $GIVEN_EX and so on, so that neither make nor
+# the shell interprets it. A login may have a NAME or a FILE of its own, which is not meant for us.
+given = $(if $(filter environment,$(origin $(1))),,$(value $(1)))
+$(foreach v,EX CARD HINT HOLD POINTS,$(eval export GIVEN_$(v) := $$(value $(v))))
+$(foreach v,NAME DIR FILE LEVEL SIZE,$(eval export GIVEN_$(v) := $$(call given,$(v))))
+
 # ---- The back ends ----
 
 # $(call objects,BACKEND,SOURCES)
@@ -77,10 +83,9 @@ include common/make/programs.mk
 all: emu $(if $(NVCC),cuda) $(BACKEND) ## build the emulator's programs, and the GPU's where there is nvcc
 $(foreach b,$(BACKENDS),$(eval $(b): $(PROGRAMS:%=$(BIN_$(b))/%)))
 
-run: private export CARD_NAME = $(CARD)
 run: $(CHOSEN:%=$(if $(CARD),$(BIN_emu),$(BIN))/%) ## run the exercises; ARGS='--size 1000' passes options on
 	@$(if $(CARD),,echo '$(BACKEND_NOTE)')
-	@for program in $^; do echo; $$program $${CARD_NAME:+--card "$$CARD_NAME"} $(ARGS) || exit; done
+	@for program in $^; do echo; $$program $${GIVEN_CARD:+--card "$$GIVEN_CARD"} $(ARGS) || exit; done
 
 include common/make/tests.mk
 include $(filter-out $(MAKEFILE_LIST),$(wildcard common/make/*.mk))

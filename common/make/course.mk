@@ -1,14 +1,8 @@
 # Hints, progress through the levels, and a problem of one's own.
 
-# Settings go to the scripts through the environment, so neither make nor the shell interprets them.
-# A login may have a NAME, DIR, FILE or LEVEL of its own, which is not meant for us.
-COURSE_TARGETS := hint progress watch new check-levels
-given = $(if $(filter environment,$(origin $(1))),,$(value $(1)))
-$(foreach v,EX HINT,$(eval $(COURSE_TARGETS): private export GIVEN_$(v) := $$(value $(v))))
-$(foreach v,NAME DIR FILE LEVEL,$(eval $(COURSE_TARGETS): private export GIVEN_$(v) := $$(call given,$(v))))
 GRADER_SETTINGS = BUILD=$(BUILD) BACKEND=$(BACKEND)
 
-.PHONY: $(COURSE_TARGETS)
+.PHONY: hint progress watch new check-levels
 hint: ## a hint for a problem: EX=2 [LEVEL=coalesced], then HINT=2, 3 and so on for more
 	@scripts/hint "$$GIVEN_EX" "$$GIVEN_HINT" "$$GIVEN_LEVEL"
 
@@ -17,7 +11,7 @@ progress: ## every problem with the level that you have reached, and what to do 
 
 watch: ## grade on each save: EX=3 [FILE=my.cu] [EXPLAIN=1] [CARD=t4]
 	+@$(GRADER_SETTINGS) exec scripts/watch "$$GIVEN_EX" "$$GIVEN_FILE" \
-	    $(if $(filter-out 0,$(EXPLAIN)),--explain) $${CARD:+--card "$$CARD"}
+	    $(if $(filter-out 0,$(EXPLAIN)),--explain) $${GIVEN_CARD:+--card "$$GIVEN_CARD"}
 
 new: ## write a problem of your own: NAME=blur [DIR=../problems]
 	@scripts/new "$$GIVEN_NAME" "$$GIVEN_DIR"
@@ -39,4 +33,4 @@ $(foreach p,$(patsubst %/spec.c,%,$(wildcard ex*/spec.c ex*/practice/*/spec.c)),
 .PHONY: bench-levels level-timers
 bench-levels: $(if $(filter cuda,$(BACKEND)),level-timers) ## time each level's solution beside the one below: [EX=sum]
 	@[ $(BACKEND) = cuda ] || { echo 'make bench-levels needs a GPU and nvcc: `make doctor` says what is missing.' >&2; exit 3; }
-	@scripts/bench-levels $(BUILD)/cuda $${EX:+"$$EX"}
+	@scripts/bench-levels $(BUILD)/cuda $${GIVEN_EX:+"$$GIVEN_EX"}

@@ -1,3 +1,3 @@
 .PHONY: diff
 diff: ## two rungs side by side: EX=2 [A=one-block B=multi-block] [WIDTH=100] [FULL=1]
-	@scripts/diff "$${EX:-}" "$${A:-}" "$${B:-}"
+	@scripts/diff "$$GIVEN_EX" "$${A:-}" "$${B:-}"

@@ -12,9 +12,6 @@ install: emucc $(CHOSEN:%=$(BIN_emu)/%) $(if $(NVCC),$(CHOSEN:%=$(BIN_cuda)/%)) 
 dist: ## pack the course into build/kernel-ladder.tar.gz
 	@scripts/dist $(BUILD)/kernel-ladder.tar.gz
 
-# Folders go to the scripts through the environment, so neither make nor the shell interprets them.
-$(foreach v,EX HOLD POINTS,$(eval handout gradescope: private export GIVEN_$(v) := $$(value $(v))))
-
 handout: ## the same for students, without the answers: [HOLD=2,3] [EX=your/problem]
 	@scripts/dist --handout --hold "$$GIVEN_HOLD" --add "$$GIVEN_EX" $(BUILD)/kernel-ladder-handout.tar.gz
 

@@ -82,19 +82,15 @@ all: $(CHOSEN:%=$(BUILD)/grader/%.sh) $(CHOSEN:%=$(BUILD)/grader/%.h100.csv)
 $(BUILD)/emu/%/student.cu.o: private WARNINGS += -Wno-unused-parameter
 $(BUILD)/cuda/%/student.cu.o: private NVCC_FLAGS += -Xcompiler -Wno-unused-parameter $(STUDENT_NVCC_FLAGS)
 
-# The settings reach the script through the environment, so neither make nor the shell interprets them.
+# Make exports what its command line sets, and would expand a $ in the file's name as it does so.
 ifeq ($(origin FILE),command line)
 override FILE := $(value FILE)
-grade: private export GRADE_FILE := $(FILE)
 endif
-grade: private export GRADE_EX := $(value EX)
-grade: private export GRADE_SIZE := $(if $(filter command line,$(origin SIZE)),$(value SIZE))
-grade: private export GRADE_CARD := $(value CARD)
 
 # The script builds what it needs, under a lock, since several may start at once.
 .PHONY: grade
 grade: ## judge a student's kernel: EX=2 [FILE=my.cu] [EXPLAIN=1] [SIZE=33x17] [CARD=t4]
 	$(if $(value EX),,$(error say which exercise, as in: make grade EX=2))
 	@BUILD=$(BUILD) BACKEND=$(BACKEND) scripts/grade $(if $(filter-out 0,$(EXPLAIN)),--explain) \
-	    $${GRADE_SIZE:+--size "$$GRADE_SIZE"} $${GRADE_CARD:+--card "$$GRADE_CARD"} \
-	    -- "$$GRADE_EX" $${GRADE_FILE:+"$$GRADE_FILE"}
+	    $${GIVEN_SIZE:+--size "$$GIVEN_SIZE"} $${GIVEN_CARD:+--card "$$GIVEN_CARD"} \
+	    -- "$$GIVEN_EX" $${GIVEN_FILE:+"$$GIVEN_FILE"}
