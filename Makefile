@@ -33,11 +33,10 @@ objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 
 # What every program of a back end links, and how.
 BACKENDS := emu cuda
+LINK = $(CXX) $(LDFLAGS)
 COMMON_SOURCES := $(filter-out %/main.c,$(wildcard common/harness/*.c common/harness/*/*.c common/sparse/*.c))
 COMMON_emu = $(BUILD)/emu/libcommon.a
 COMMON_cuda = $(BUILD)/cuda/libcommon.a
-LINK_emu = $(CXX) $(LDFLAGS)
-LINK_cuda = $(CXX) $(LDFLAGS)
 LIBS_emu = $(HOST_LIBS) $(EMU_LIBS)
 LIBS_cuda = $(HOST_LIBS) $(CUDA_LIBS)
 BIN_emu := $(BINDIR)/emu
@@ -70,7 +69,7 @@ $(BUILD)/cuda/%.cu.o: %.cu $(BUILD)/cuda/flags
 
 $(COMMON_emu): $(call objects,emu,$(COMMON_SOURCES) common/backend/emu.c) $(EMU_OBJECTS)
 $(COMMON_cuda): $(call objects,cuda,$(COMMON_SOURCES) common/backend/cuda.cu)
-$(COMMON_emu) $(COMMON_cuda):
+$(BUILD)/%.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 
 include common/make/programs.mk

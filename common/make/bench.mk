@@ -1,8 +1,8 @@
 BENCH_CSV ?= $(BUILD)/bench.csv
 
 .PHONY: bench bench-docs
-bench: $(if $(filter cuda,$(BACKEND)),$(CHOSEN:%=$(BIN_cuda)/%)) ## time the rungs beside NVIDIA's libraries, into build/bench.csv
-	@[ $(BACKEND) = cuda ] || { echo 'make bench needs a GPU and nvcc: `make doctor` says what is missing.' >&2; exit 3; }
+bench: $(if $(ON_GPU),$(CHOSEN:%=$(BIN_cuda)/%)) ## time the rungs beside NVIDIA's libraries, into build/bench.csv
+	@$(require_gpu)
 	@MATRICES='$(MATRICES)' scripts/bench $(BIN_cuda) $(CHOSEN) > $(BENCH_CSV).new
 	@mv $(BENCH_CSV).new $(BENCH_CSV)
 	@scripts/bench-tables $(BENCH_CSV) 'CUDA $(TOOLKIT)'

@@ -31,6 +31,6 @@ $(foreach p,$(patsubst %/spec.c,%,$(wildcard ex*/spec.c ex*/practice/*/spec.c)),
     $(foreach s,$(wildcard scripts/course/solutions/$(notdir $(p))/*.cu),$(eval $(call level_timer,$(s),$(p)))))
 
 .PHONY: bench-levels level-timers
-bench-levels: $(if $(filter cuda,$(BACKEND)),level-timers) ## time each level's solution beside the one below: [EX=sum]
-	@[ $(BACKEND) = cuda ] || { echo 'make bench-levels needs a GPU and nvcc: `make doctor` says what is missing.' >&2; exit 3; }
+bench-levels: $(if $(ON_GPU),level-timers) ## time each level's solution beside the one below: [EX=sum]
+	@$(require_gpu)
 	@scripts/bench-levels $(BUILD)/cuda $${GIVEN_EX:+"$$GIVEN_EX"}

@@ -60,7 +60,6 @@ $(EMU_TOOL_DIR)/include/stamp: common/make/emu.mk
 .PHONY: emucc try
 
 $(EMU_TOOL_DIR)/emulator.a: $(EMU_OBJECTS) | $(EMU_TOOLS)
-	$(Q)rm -f $@ && $(AR) qcs $@ $^
 
 emu: emucc
 emucc: $(EMUCC_PARTS)

@@ -4,6 +4,6 @@ CALIBRATOR := $(BUILD)/cuda/calibrate
 $(eval $(call program,cuda,$(CALIBRATOR),$(call objects,cuda,common/emu/estimate/calibrate/calibrate.cu)))
 
 .PHONY: calibrate
-calibrate: $(if $(filter cuda,$(BACKEND)),$(CALIBRATOR)) ## measure this card for the estimates; CARD= names its row
-	@[ $(BACKEND) = cuda ] || { echo 'make calibrate needs a GPU and nvcc: `make doctor` says what is missing.' >&2; exit 3; }
+calibrate: $(if $(ON_GPU),$(CALIBRATOR)) ## measure this card for the estimates; CARD= names its row
+	@$(require_gpu)
 	@scripts/calibrate $(CALIBRATOR) common/emu/estimate/cards.inc $${GIVEN_CARD:+"$$GIVEN_CARD"}

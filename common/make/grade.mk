@@ -7,7 +7,6 @@ JUDGE_SOURCES := $(filter-out %/supervise.c,$(wildcard common/grader/*.c))
 JUDGE_emu := $(call objects,emu,$(JUDGE_SOURCES) $(wildcard common/grader/emulated/*.c))
 JUDGE_cuda := $(call objects,cuda,$(JUDGE_SOURCES) $(wildcard common/grader/gpu/*.c))
 PLAIN_DRIVER := $(call objects,cuda,$(wildcard common/harness/driver/main.c))
-ON_GPU := $(filter cuda,$(BACKEND))
 
 # -MMD leaves system headers out, and the emulator's count as those.
 $(JUDGE_emu): $(filter %/calls.h %_types.h %_api.h,$(EMU_HEADERS))
@@ -43,12 +42,12 @@ emulated_arch=$(EMU_ARCH)
 supervise=$(SUPERVISE)
 emu_compile() { $(EMU_COMPILE) "$$@" $(POISON_LOCALS) -Wall -Wno-sign-compare -Wno-unused -Wno-narrowing; }
 emu_compile_spec() { $(CC) $(HOST_CFLAGS) -g0 $(EMU_INCLUDES) "$$@"; }
-emu_link_judge() { $(LINK_emu) "$$@" $(BUILD)/grader/judge.o $(COMMON_emu) $(JUDGE_LIBS); }
+emu_link_judge() { $(LINK) "$$@" $(BUILD)/grader/judge.o $(COMMON_emu) $(JUDGE_LIBS); }
 nvcc_run() { $(NVCC) "$$@"; }
 cuda_compile() { nvcc_run -std=c++17 -O3 -lineinfo $(STUDENT_NVCC_FLAGS) $(NVCCFLAGS) $$gencode -c "$$1" -o "$${@:2}"; }
 cuda_compile_spec() { $(CC) $(HOST_CFLAGS) $(CUDA_INCLUDES) "$$@"; }
-cuda_link_judge() { $(LINK_cuda) "$$@" $(JUDGE_cuda) $(COMMON_cuda) $(LIBS_cuda); }
-cuda_link_plain_table() { $(LINK_cuda) "$$@" $(PLAIN_DRIVER) $(COMMON_cuda) $(LIBS_cuda); }
+cuda_link_judge() { $(LINK) "$$@" $(JUDGE_cuda) $(COMMON_cuda) $(LIBS_cuda); }
+cuda_link_plain_table() { $(LINK) "$$@" $(PLAIN_DRIVER) $(COMMON_cuda) $(LIBS_cuda); }
 endef
 
 write_script = printf '%s\n' "$$SCRIPT" > $@.$$$$ && mv $@.$$$$ $@
@@ -60,7 +59,7 @@ $(GRADER_TOOLS): $(SUPERVISE) $(EMU_TOOLS) $(BUILD)/grader/judge.o \
 
 # What an exercise needs besides: its driver and its rungs, to link a submission with.
 EXERCISE_TOOLS := $(EXERCISES:%=$(BUILD)/grader/%.sh)
-link_table = $(1)_link_table() { $(LINK_$(1)) "$$@" $(call exercise_objects,$(1),$*) $(COMMON_$(1)) $(LIBS_$(1)); }
+link_table = $(1)_link_table() { $(LINK) "$$@" $(call exercise_objects,$(1),$*) $(COMMON_$(1)) $(LIBS_$(1)); }
 $(EXERCISE_TOOLS): private export SCRIPT = $(foreach b,emu $(ON_GPU),$(call link_table,$(b));)
 $(EXERCISE_TOOLS): $(BUILD)/grader/%.sh: $(GRADER_TOOLS)
 	@$(write_script)

@@ -24,7 +24,6 @@ HIP_FLAGS := -x hip -std=c++17 -O3 -Icommon -I$(HIP_INCLUDE) -include cuda_runti
 HIP_CFLAGS := -I$(HIP_INCLUDE) $(HOST_CFLAGS) -D__HIP_PLATFORM_AMD__ -idirafter $(ROCM)/include -Wno-switch
 
 COMMON_hip = $(BUILD)/hip/libcommon.a
-LINK_hip = $(CXX) $(LDFLAGS)
 LIBS_hip = $(HOST_LIBS) -L$(ROCM)/lib -Wl,-rpath,$(ROCM)/lib -lamdhip64
 BIN_hip := $(BINDIR)/hip
 FLAGS_hip = $(CC) $(HIP_CFLAGS) $(HIPCC) $(HIP_FLAGS) $(LIBS_hip)
@@ -45,5 +44,4 @@ $(BUILD)/hip/%.cu.o: %.cu $(HIP_INCLUDE)/cuda_runtime.h $(BUILD)/hip/flags
 	$(Q)$(HIPCC) $(HIP_FLAGS) -MMD -MP -c $< -o $@
 
 $(COMMON_hip): $(call objects,hip,$(COMMON_SOURCES) common/backend/cuda.cu)
-	$(Q)rm -f $@ && $(AR) qcs $@ $^
 endif

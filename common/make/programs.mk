@@ -46,7 +46,7 @@ $(basename $(wildcard $(MAY_FAIL:%=%.why))): FORCE
 define program
 $(2): $(3) $$(COMMON_$(1))
 	$$(call say,link,$$@)
-	$$(Q)$$(LINK_$(1)) $$(filter %.o,$$^) $$(COMMON_$(1)) $$(LIBS_$(1)) -o $$@
+	$$(Q)$$(LINK) $$(filter %.o,$$^) $$(COMMON_$(1)) $$(LIBS_$(1)) -o $$@
 endef
 
 # $(eval $(call driver,BACKEND,EXERCISE))
@@ -57,7 +57,7 @@ $(call objects,$(1),$(2)/needs): $(call objects,$(1),$(call exercise_sources,$(1
 	    $$(CC) -Icommon -c -x c - -o $$@
 
 $(call objects,$(1),$(2)/isolated): $(call objects,$(1),$(2)/student.cu) common/make/isolate.sh | $$(COMMON_$(1))
-	$$(Q)CC='$$(CC)' common/make/isolate.sh $$< $$@ $$(LINK_$(1)) $$@ $$(COMMON_$(1)) $$(LIBS_$(1))
+	$$(Q)CC='$$(CC)' common/make/isolate.sh $$< $$@ $$(LINK) $$@ $$(COMMON_$(1)) $$(LIBS_$(1))
 
 $(call program,$(1),$(BIN_$(1))/$(2),$(call exercise_objects,$(1),$(2)) \
     $(if $(wildcard $(2)/student.cu),$(call objects,$(1),$(2)/isolated)))

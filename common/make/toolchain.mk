@@ -88,3 +88,7 @@ BACKEND_NOTE := Using the AMD card, through HIP. BACKEND=emu uses the emulator.
 else
 $(error BACKEND=$(BACKEND) is none of emu, cuda and hip)
 endif
+
+# For a target that only NVIDIA's cards can serve. The second is the first line of its recipe.
+ON_GPU := $(filter cuda,$(BACKEND))
+require_gpu = $(if $(ON_GPU),,echo 'make $@ needs a GPU and nvcc: `make doctor` says what is missing.' >&2; exit 3)
