@@ -29,6 +29,8 @@ static void check_peaks(void)
     check(isnan(card_peak(BYTES, FP32)), "an integrated GPU has none");
 }
 
+Job job; // in place of driver.c's, which would need a spec
+
 static Cost cubic(Shape shape)
 {
     return (Cost){.steps = pow((double)shape.n[0], 3)};
