@@ -1,7 +1,4 @@
-#include "format.h"
-
-#include <math.h>
-#include <stdio.h>
+#include "harness.h"
 
 Text format_number(double number, const char *suffix)
 {
@@ -31,12 +28,4 @@ Text format_bytes(double bytes)
         bytes /= 1000;
     snprintf(out.text, sizeof out.text, "%.*g %s", bytes < 99.5 ? 2 : 3, bytes, units[unit]);
     return out;
-}
-
-int text_width(const char *text)
-{
-    int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xc0) != 0x80; // the other bytes continue a character
-    return width;
 }

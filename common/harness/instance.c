@@ -1,18 +1,9 @@
 #include "instance.h"
-
-#include "fail.h"
-#include "fill.h"
-#include "gpu.h"
-#include "memory.h"
-#include "task.h"
 #include <string.h>
 
 Instance instance;
 uint64_t input_changes;
 double *term_log;
-
-#define FOR_EACH_OPERAND(it)                                                                       \
-    for (Operand * (it) = instance.operands; (it) < instance.operands + instance.count; (it)++)
 
 // ---- Declaring the operands ----
 
@@ -156,7 +147,7 @@ void instance_fill(Pass pass, uint64_t seed)
 
     FOR_EACH_OPERAND (operand) {
         operand->seed = random_bits(random_bits(seed, pass), (size_t)(operand - instance.operands));
-        if (!operand->host || operand->role == OUTPUT || operand->role == SCRATCH)
+        if (!operand->host || !holds_input(operand))
             continue;
         const Operand local = *operand; // which the stores cannot change
 #pragma omp parallel for if (entry_count(&local) > WORTH_THREADS)
@@ -220,7 +211,7 @@ void instance_upload(const Operand *operand)
 void instance_copy_in(void)
 {
     FOR_EACH_OPERAND (operand)
-        if (operand->role == INPUT || operand->role == UPDATED)
+        if (holds_input(operand))
             instance_upload(operand);
 }
 

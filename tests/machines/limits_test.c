@@ -2,8 +2,7 @@
 // back end, the card's attributes and the files of the control groups.
 
 #include "../test.h"
-#include "harness/card.h"
-#include "harness/driver/sizing.h"
+#include "harness/driver/job.h"
 #include "harness/host_memory.h"
 #include <math.h>
 #include <string.h>
@@ -30,6 +29,8 @@ static void check_peaks(void)
     check(isnan(card_peak(BYTES, FP32)), "an integrated GPU has none");
 }
 
+Job job; // in place of driver.c's, which would need a spec
+
 static Cost cubic(Shape shape)
 {
     return (Cost){.steps = pow((double)shape.n[0], 3)};
@@ -37,11 +38,13 @@ static Cost cubic(Shape shape)
 
 static void check_watchdog(void)
 {
-    Exercise product = {.dimensions = 1, .square = true, .gpu_size = {{4096}}, .cost = cubic};
+    static Exercise product = {
+        .dimensions = 1, .square = true, .gpu_size = {{4096}}, .cost = cubic};
+    job.exercise = &product;
     sms = 40;
-    check(default_size(&product).n[0] == 4096, "a T4 multiplies matrices of the default size");
+    check(default_size().n[0] == 4096, "a T4 multiplies matrices of the default size");
     sms = 3;
-    check(default_size(&product).n[0] == 2048, "a small laptop's would meet the watchdog there");
+    check(default_size().n[0] == 2048, "a small laptop's would meet the watchdog there");
 }
 
 // ---- A Slurm job, whose limit is above the group of its task ----

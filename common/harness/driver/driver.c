@@ -1,17 +1,8 @@
 // From the command line to the exit status. Whatever can be refused is refused before work starts.
 
-#include "harness/driver.h"
-
-#include "backend/backend.h"
-#include "csv.h"
-#include "harness/card.h"
-#include "harness/estimate.h"
-#include "harness/fail.h"
 #include "harness/host_memory.h"
-#include "harness/instance.h"
 #include "harness/output_file.h"
-#include "sizing.h"
-#include "trial.h"
+#include "job.h"
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -31,7 +22,7 @@ static void list_variants(const Exercise *exercise)
 {
     for (const Variant *variant = exercise->variants; variant->name; variant++)
         if (!exercise->offers || exercise->offers(variant))
-            printf("%-18s %-8s %s\n", variant->name, kind_name(variant->kind), variant->idea);
+            printf("%-18s %-8s %s\n", variant->name, kind_names[variant->kind], variant->idea);
 }
 
 // Only the emulator can explain or estimate a kernel, so a GPU program hands over to its twin.
@@ -56,26 +47,36 @@ static OutputFile *open_csv(const Exercise *exercise, const char *flag, const ch
     return output_open(flag, path);
 }
 
-static void settle_size(const Exercise *exercise, Options *options)
+static void require_room(double available, const char *where)
+{
+    double bytes = job.exercise->cost(job.options.size).bytes;
+    const char *file = job.options.file;
+    if (bytes > available)
+        fail(EXIT_USAGE, "%s%s is too large: it needs %s of memory, and the %s has %s free",
+             file ? "" : "--size ", file ? file : size_text(job.options.size),
+             format_bytes(bytes).text, where, format_bytes(available).text);
+}
+
+static void settle_size(Options *options)
 {
     bool given = options->size_given || options->file;
     bool must_fit = options->file || (given && !options->estimate);
     if (must_fit)
-        require_room(exercise, options, host_memory_available(), "host");
-    card_open(exercise->name);
+        require_room(host_memory_available(), "host");
+    card_open(job.exercise->name);
     if (!given)
-        options->size = default_size(exercise);
+        options->size = default_size();
     trial = trial_plan(options->size);
     if (trial.count == 0)
         fail(EXIT_USAGE, "--variant '%s' matches nothing here; --list shows the variants",
              options->variants);
     if (must_fit && trial_needs_device(&trial))
-        require_room(exercise, options, card_free_bytes(), backend.device);
+        require_room(card_free_bytes(), backend.device);
 }
 
 void driver_begin(Exercise *exercise, int argc, char **argv)
 {
-    output_guard_standard_streams();
+    guard_standard_streams();
     job = (Job){exercise, parse_options(exercise, argc, argv), .text = stdout};
     Options *options = &job.options;
     if ((options->explain || options->estimate || (options->card && !options->check)) &&
@@ -92,7 +93,7 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
         fail(EXIT_USAGE, "--sweep needs a problem that can change its size, and a file cannot");
     const char *path = options->counts ? options->counts : options->csv;
     csv = path ? open_csv(exercise, options->counts ? "--counts" : "--csv", path) : NULL;
-    settle_size(exercise, options);
+    settle_size(options);
 
     bool csv_alone = path && strcmp(path, "-") == 0;
     bool estimating = options->estimate || (job.card && !csv_alone && trial_needs_device(&trial));
@@ -102,10 +103,10 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
                                   : &compare_mode;
     if (csv_alone)
         job.text = fopen("/dev/null", "w");
-    if (options->counts)
-        csv_counts_header(job.counts = output_stream(csv));
-    else if (csv)
-        csv_header(job.csv = output_stream(csv));
+    if (csv) {
+        job.csv = output_stream(csv);
+        csv_header();
+    }
 }
 
 // ---- Each size ----
@@ -135,8 +136,7 @@ bool next_size(Shape *size)
 
 static Operand *allocate_operand(const char *name, Place place)
 {
-    for (Operand *operand = instance.operands; operand < instance.operands + instance.count;
-         operand++)
+    FOR_EACH_OPERAND (operand)
         if (strcmp(operand->name, name) == 0) {
             instance_allocate(operand, place);
             return operand;

@@ -1,7 +1,6 @@
 // --explain: runs each variant once at a small size, while the emulator counts what it does.
 
-#include "backend/backend.h"
-#include "trial.h"
+#include "job.h"
 
 static bool counting;
 
@@ -17,20 +16,18 @@ static bool is_shown(const Result *row)
     return job.options.variants || (row->variant->kind != CPU && row->status != SKIPPED);
 }
 
-static void row_begins(const Trial *trial, Result *row)
+static void row_begins(const Trial *trial, const Result *row)
 {
     const char *file = job.options.file;
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, trial->shape, job.exercise->dimensions, "x");
     if (is_shown(row))
         fprintf(job.text, "\n==== %s, %s%s: %s ====\n\n", row->variant->name, file ? "" : "size ",
-                file ? file : size, row->variant->idea);
+                file ? file : size_text(trial->shape), row->variant->idea);
     counting = row->variant->kind != CPU && row->status == PASSED;
     if (counting)
         backend.estimator->explain_begin(job.card);
 }
 
-static void row_ends(const Trial *trial, Result *row)
+static void row_ends(const Trial *trial, const Result *row)
 {
     if (counting)
         backend.estimator->explain_end(job.text, job.exercise->cost(trial->shape).flops);
