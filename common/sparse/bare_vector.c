@@ -1,6 +1,7 @@
-#include "bare_vector.h"
+// A vector with no Matrix Market banner, as spreadsheets, PETSc, NumPy and MATLAB save one: a
+// column or a row of numbers, perhaps with a heading, quotes, brackets, and commas or semicolons.
 
-#include "decimal.h"
+#include "reader.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

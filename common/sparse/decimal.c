@@ -1,7 +1,5 @@
-#include "decimal.h"
-
+#include "reader.h"
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,4 @@
-#include "file_kind.h"
-
-#include <stdbool.h>
+#include "reader.h"
 #include <string.h>
 
 #define UTF16 "UTF-16 text: convert it with `iconv -f UTF-16 -t UTF-8`, or save it as UTF-8"

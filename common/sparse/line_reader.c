@@ -1,6 +1,4 @@
-#include "line_reader.h"
-
-#include "file_kind.h"
+#include "reader.h"
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
@@ -8,36 +6,22 @@
 
 // ---- Errors ----
 
-static void word_error(LineReader *reader, size_t line, const char *format, va_list arguments)
+bool refuse_at(LineReader *reader, size_t line, const char *format, ...)
 {
     if (reader->failed)
-        return;
+        return false;
     reader->failed = true;
 
     char cause[400];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
     for (char *c = cause; *c; c++) // it may quote the file, which may hold anything
         if (*c < ' ' || *c > '~')
             *c = '?';
     snprintf(reader->error->text, sizeof reader->error->text, "%.1024s:%zu: %s", reader->name,
              line ? line : 1, cause);
-}
-
-bool refuse_line(LineReader *reader, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    word_error(reader, reader->line, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool refuse_at(LineReader *reader, size_t line, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    word_error(reader, line, format, arguments);
-    va_end(arguments);
     return false;
 }
 
@@ -191,14 +175,19 @@ bool next_line(LineReader *reader)
     return next_line_or_keyword(reader, NULL);
 }
 
-bool line_reader_start(LineReader *reader, FILE *stream, const char *name, Message *error)
+bool open_lines(LineReader *reader, Source source, Message *error)
 {
-    reader->stream = stream;
-    reader->name = name;
-    reader->error = error;
-    reader->failed = reader->in_pieces = false;
-    reader->cut = NOT_CUT;
-    reader->line = reader->words = reader->next = reader->end = 0;
+    if (!source.stream && strcmp(source.name, "-") == 0)
+        source = (Source){"standard input", stdin};
+    *reader = (LineReader){.stream = source.stream, .name = source.name, .error = error};
+    error->text[0] = '\0';
+    if (!reader->stream)
+        reader->stream = reader->opened = fopen(source.name, "rb");
+    if (!reader->stream) {
+        snprintf(error->text, sizeof error->text, "%.1024s: cannot open it: %s", source.name,
+                 strerror(errno));
+        return false;
+    }
 
     refill(reader);
     const char *kind = foreign_file_kind(reader->buffer, reader->end);

@@ -1,19 +1,7 @@
-#include "matrix_market.h"
-
-#include "bare_vector.h"
-#include "matrix_market_rows.h"
-#include <errno.h>
-#include <locale.h>
+#include "reader.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    MatrixFile file;
-    FILE *opened; // NULL if the stream is not ours to close
-    locale_t callers_locale;
-    EntryList list;
-} Reading;
 
 // ---- Starting and finishing ----
 
@@ -31,39 +19,28 @@ static void leave_c_locale(locale_t before)
 }
 
 // Needs a finish() whether it succeeds or not.
-static bool start(Reading *reading, Source source, bool allow_bare_numbers, Message *error)
+static bool start(MatrixFile *file, Source source, bool allow_bare_numbers, Message *error)
 {
-    *reading = (Reading){.callers_locale = enter_c_locale()};
-    error->text[0] = '\0';
-    if (!source.stream && strcmp(source.name, "-") == 0)
-        source = (Source){"standard input", stdin};
-    if (!source.stream)
-        source.stream = reading->opened = fopen(source.name, "rb");
-    if (!source.stream) {
-        snprintf(error->text, sizeof error->text, "%.1024s: cannot open it: %s", source.name,
-                 strerror(errno));
-        return false;
-    }
-    return line_reader_start(&reading->file.lines, source.stream, source.name, error) &&
-           parse_header(&reading->file, allow_bare_numbers);
+    *file = (MatrixFile){.callers_locale = enter_c_locale()};
+    return open_lines(&file->lines, source, error) && parse_header(file, allow_bare_numbers);
 }
 
-static void finish(Reading *reading)
+static void finish(MatrixFile *file)
 {
-    free(reading->list.entries);
-    if (reading->opened)
-        fclose(reading->opened);
-    leave_c_locale(reading->callers_locale);
+    free(file->entries);
+    if (file->lines.opened)
+        fclose(file->lines.opened);
+    leave_c_locale(file->callers_locale);
 }
 
 // ---- Matrices ----
 
 bool read_matrix(Source source, Csr *a, Message *error)
 {
-    Reading reading;
+    MatrixFile file;
     *a = (Csr){0};
-    bool read = start(&reading, source, false, error) && read_rows(&reading.file, &reading.list, a);
-    finish(&reading);
+    bool read = start(&file, source, false, error) && read_rows(&file, a);
+    finish(&file);
     return read;
 }
 
@@ -74,28 +51,27 @@ static bool check_square(MatrixFile *file)
                        file->cols);
 }
 
-static void describe_asymmetry(Reading *reading, const Csr *a, Message *asymmetry)
+static void describe_asymmetry(MatrixFile *file, const Csr *a, Message *asymmetry)
 {
     size_t row, col;
-    if (reading->file.symmetry == SYMMETRIC || csr_is_symmetric(a, &row, &col))
+    if (file->symmetry == SYMMETRIC || csr_is_symmetric(a, &row, &col))
         return;
-    reading->file.lines.error = asymmetry;
+    file->lines.error = asymmetry;
     refuse_at(
-        &reading->file.lines, find_entry(&reading->file, &reading->list, row, col)->line,
+        &file->lines, find_entry(file, row, col)->line,
         "the matrix is not symmetric: entry (%zu, %zu) is %.12g but entry (%zu, %zu) is %.12g",
         row + 1, col + 1, csr_entry(a, row, col), col + 1, row + 1, csr_entry(a, col, row));
 }
 
 bool read_square_matrix(Source source, Csr *a, Message *asymmetry, Message *error)
 {
-    Reading reading;
+    MatrixFile file;
     *a = (Csr){0};
     asymmetry->text[0] = '\0';
-    bool read = start(&reading, source, false, error) && check_square(&reading.file) &&
-                read_rows(&reading.file, &reading.list, a);
+    bool read = start(&file, source, false, error) && check_square(&file) && read_rows(&file, a);
     if (read)
-        describe_asymmetry(&reading, a, asymmetry);
-    finish(&reading);
+        describe_asymmetry(&file, a, asymmetry);
+    finish(&file);
     return read;
 }
 
@@ -125,13 +101,12 @@ static bool read_values(MatrixFile *file, double *x, size_t length)
 
 bool read_vector(Source source, double *x, size_t length, Message *error)
 {
-    Reading reading;
-    MatrixFile *file = &reading.file;
-    bool read = start(&reading, source, true, error) &&
-                (file->layout == BARE_NUMBERS
-                     ? read_bare_vector(&file->lines, x, length)
-                     : check_vector_size(file, length) && read_values(file, x, length));
-    finish(&reading);
+    MatrixFile file;
+    bool read = start(&file, source, true, error) &&
+                (file.layout == BARE_NUMBERS
+                     ? read_bare_vector(&file.lines, x, length)
+                     : check_vector_size(&file, length) && read_values(&file, x, length));
+    finish(&file);
     return read;
 }
 

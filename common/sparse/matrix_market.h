@@ -2,9 +2,12 @@
 #pragma once
 
 #include "csr.h"
-#include "message.h"
-#include <stdbool.h>
 #include <stdio.h>
+
+// One line for the user, such as "a.mtx:7: row index 9 is out of range: it must be from 1 to 8".
+typedef struct {
+    char text[1536];
+} Message;
 
 // Where to read from: (Source){.name = path} opens the path, and "-" is standard input. With a
 // `stream`, that is read instead, and the name only appears in messages.

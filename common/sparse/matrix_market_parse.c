@@ -1,6 +1,4 @@
-#include "matrix_market_parse.h"
-
-#include "decimal.h"
+#include "reader.h"
 #include <math.h>
 #include <strings.h>
 

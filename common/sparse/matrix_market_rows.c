@@ -1,8 +1,8 @@
 // Memory grows with what a file holds, never with what it declares. The sorting is by counting, so
 // the time is linear too, whatever the order of the entries and the length of the rows.
-#include "matrix_market_rows.h"
 
 #include "harness/host_memory.h"
+#include "reader.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -29,21 +29,21 @@ static bool may_fit_in_memory(const MatrixFile *file)
     return bytes < WORTH_ASKING || (double)bytes <= host_memory_available();
 }
 
-static bool append(EntryList *list, Entry entry)
+static bool append(MatrixFile *file, Entry entry)
 {
-    if (list->count == list->capacity) {
-        size_t capacity = list->capacity + list->capacity / 2 + 256;
-        Entry *entries = realloc(list->entries, capacity * sizeof(Entry));
+    if (file->count == file->capacity) {
+        size_t capacity = file->capacity + file->capacity / 2 + 256;
+        Entry *entries = realloc(file->entries, capacity * sizeof(Entry));
         if (!entries)
             return false;
-        list->entries = entries;
-        list->capacity = capacity;
+        file->entries = entries;
+        file->capacity = capacity;
     }
-    list->entries[list->count++] = entry;
+    file->entries[file->count++] = entry;
     return true;
 }
 
-static bool collect_entries(MatrixFile *file, EntryList *list)
+static bool collect_entries(MatrixFile *file)
 {
     size_t longer_side = file->rows > file->cols ? file->rows : file->cols;
     if (longer_side > 2 * file->declared + SPARE_ROWS)
@@ -55,7 +55,7 @@ static bool collect_entries(MatrixFile *file, EntryList *list)
         return refuse_memory(file);
 
     for (Entry entry; parse_entry(file, &entry);)
-        if (entry.value != 0 && !append(list, entry))
+        if (entry.value != 0 && !append(file, entry))
             return refuse_memory(file);
     return !file->lines.failed;
 }
@@ -77,11 +77,11 @@ static void prepend(Csr *a, int row, int col, double value)
 
 // Deals the entries out to their columns, then transposes that, which leaves every row in order
 // and repeated entries side by side, as the file ordered them.
-static bool sort_entries(MatrixFile *file, const EntryList *list, Csr *a)
+static bool sort_entries(MatrixFile *file, Csr *a)
 {
-    size_t total = list->count;
-    for (size_t i = 0; i < list->count; i++)
-        total += has_mirror(file, &list->entries[i]);
+    size_t total = file->count;
+    for (size_t i = 0; i < file->count; i++)
+        total += has_mirror(file, &file->entries[i]);
     if (total > MAX_ENTRIES)
         return refuse_at(&file->lines, file->size_line,
                          "too large: both triangles come to %zu entries, and the limit is %d",
@@ -90,8 +90,8 @@ static bool sort_entries(MatrixFile *file, const EntryList *list, Csr *a)
     Csr columns;
     if (!csr_allocate(&columns, file->cols, file->rows, total))
         return refuse_memory(file);
-    for (size_t i = 0; i < list->count; i++) {
-        const Entry *entry = &list->entries[i];
+    for (size_t i = 0; i < file->count; i++) {
+        const Entry *entry = &file->entries[i];
         columns.row_start[entry->col]++;
         if (has_mirror(file, entry))
             columns.row_start[entry->row]++;
@@ -100,8 +100,8 @@ static bool sort_entries(MatrixFile *file, const EntryList *list, Csr *a)
         columns.row_start[col + 1] += columns.row_start[col];
 
     double mirror_sign = file->symmetry == SKEW_SYMMETRIC ? -1 : 1;
-    for (size_t i = list->count; i-- > 0;) {
-        const Entry *entry = &list->entries[i];
+    for (size_t i = file->count; i-- > 0;) {
+        const Entry *entry = &file->entries[i];
         prepend(&columns, entry->col, entry->row, entry->value);
         if (has_mirror(file, entry))
             prepend(&columns, entry->row, entry->col, mirror_sign * entry->value);
@@ -111,10 +111,10 @@ static bool sort_entries(MatrixFile *file, const EntryList *list, Csr *a)
     return sorted || refuse_memory(file);
 }
 
-const Entry *find_entry(const MatrixFile *file, const EntryList *list, size_t row, size_t col)
+const Entry *find_entry(const MatrixFile *file, size_t row, size_t col)
 {
-    const Entry *entry = &list->entries[list->count - 1];
-    for (; entry > list->entries; entry--) {
+    const Entry *entry = &file->entries[file->count - 1];
+    for (; entry > file->entries; entry--) {
         size_t i = (size_t)entry->row, j = (size_t)entry->col;
         if ((i == row && j == col) || (i == col && j == row && has_mirror(file, entry)))
             break;
@@ -123,7 +123,7 @@ const Entry *find_entry(const MatrixFile *file, const EntryList *list, size_t ro
 }
 
 // Adds up repeated entries in place, and drops those that cancel.
-static bool add_repeats(MatrixFile *file, const EntryList *list, Csr *a)
+static bool add_repeats(MatrixFile *file, Csr *a)
 {
     int kept = 0, j = 0;
     for (size_t row = 0; row < a->rows; row++) {
@@ -133,7 +133,7 @@ static bool add_repeats(MatrixFile *file, const EntryList *list, Csr *a)
             for (; j < end && a->column[j] == col; j++)
                 sum += a->value[j];
             if (!isfinite(sum))
-                return refuse_infinite_sum(file, find_entry(file, list, row, (size_t)col));
+                return refuse_infinite_sum(file, find_entry(file, row, (size_t)col));
             a->column[kept] = col;
             a->value[kept] = sum;
             kept += sum != 0;
@@ -144,11 +144,11 @@ static bool add_repeats(MatrixFile *file, const EntryList *list, Csr *a)
     return true;
 }
 
-bool read_rows(MatrixFile *file, EntryList *list, Csr *a)
+bool read_rows(MatrixFile *file, Csr *a)
 {
-    if (!collect_entries(file, list) || !sort_entries(file, list, a))
+    if (!collect_entries(file) || !sort_entries(file, a))
         return false;
-    if (add_repeats(file, list, a))
+    if (add_repeats(file, a))
         return true;
     csr_free(a);
     return false;
