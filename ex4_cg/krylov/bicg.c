@@ -22,10 +22,10 @@ void bicg(Operations op, Krylov *s)
         op.combine(1, z, beta, p);
         op.combine(1, op.precondition(shadow_r, room), beta, shadow_p);
 
-        op.multiply(p, q);
+        op.multiply(A, p, q);
         double alpha = rho / op.dot(shadow_p, q);
         op.combine(-alpha, q, 1, r);
-        op.multiply_transposed(shadow_p, q);
+        op.multiply(A_TRANSPOSED, shadow_p, q);
         op.combine(-alpha, q, 1, shadow_r);
 
         double rr = op.dot(r, r);

@@ -49,7 +49,7 @@ void gmres(Operations op, Krylov *s)
 
         for (k = 0; k < m && iterates(s); k++) {
             double *h = column(hessenberg, k);
-            op.multiply(op.precondition(at(s->v, k), z), at(s->v, k + 1));
+            op.multiply(A, op.precondition(at(s->v, k), z), at(s->v, k + 1));
             op.orthonormalize(s->v, k + 1, h);
             if (is_negligible(h[k + 1], h, k + 1)) // the space is complete
                 h[k + 1] = 0;

@@ -24,7 +24,7 @@ bool next_cycle(Krylov *s)
         s->op.combine(1, cg.b, 0, cg.r);
         s->rr = s->first_rr = s->op.dot(cg.r, cg.r);
     } else if (iterates(s)) {
-        s->op.multiply(cg.x, cg.r);
+        s->op.multiply(A, cg.x, cg.r);
         s->op.combine(1, cg.b, -1, cg.r);
         s->rr = s->op.dot(cg.r, cg.r);
         judge_cycle(s);

@@ -36,12 +36,8 @@ static void prepare(const Operations *op, Cg cg)
     if (method->histories == 2)
         prepared.u = (Basis){allocate(bytes), stride};
 
-    system_in_hand = (System){.a = cg.a,
-                              .inverse_diagonal = cg.inverse_diagonal,
-                              .most_vectors = restart + 1,
-                              .scratch = {cg.p, cg.q}};
-    if (op->prepare)
-        op->prepare(system_in_hand);
+    system_in_hand = (System){cg, {cg.a}, restart + 1};
+    op->prepare(&system_in_hand);
 }
 
 // Returns the array where the variant needs it, or NULL if the device has no room.
@@ -70,8 +66,11 @@ static bool transpose(const Csr *a, Matrix *to)
 static void setup(Cg cg)
 {
     const Context *c = cg.context;
-    if (!c->settings.method->transposes || transpose(&c->problem.a, &system_in_hand.transposed))
-        prepared.op.setup(system_in_hand);
+    Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
+    if (c->settings.method->transposes && !transpose(&c->problem.a, to))
+        return;
+    if (prepared.op.setup)
+        prepared.op.setup();
 }
 
 static void run(Cg cg)

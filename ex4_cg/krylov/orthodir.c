@@ -13,7 +13,7 @@ void orthodir(Operations op, Krylov *s)
     while (next_cycle(s))
         for (size_t k = 0; k < s->restart && iterates(s); k++) {
             const double *z = op.precondition(k == 0 ? r : at(q, k - 1), at(p, k));
-            op.multiply(z, at(q, k));
+            op.multiply(A, z, at(q, k));
             op.orthonormalize(q, k, h);
             if (is_negligible(h[k], h, k)) {
                 break_down(s);

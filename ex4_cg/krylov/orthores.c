@@ -23,7 +23,7 @@ void orthores(Operations op, Krylov *s)
 
         for (k = 0; k < m && iterates(s); k++) {
             const double *z = op.precondition(at(v, k), at(d, k + 1));
-            op.multiply(z, at(v, k + 1));
+            op.multiply(A, z, at(v, k + 1));
             op.orthonormalize(v, k + 1, h);
             if (is_negligible(h[k + 1], h, k + 1)) // the space is complete
                 h[k + 1] = 0;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static System given;
+static const System *given;
 static size_t n;
 
 double *host_numbers(size_t count)
@@ -17,19 +17,10 @@ double *host_numbers(size_t count)
     return numbers;
 }
 
-static void product(Matrix a, const double *x, double *y)
+static void multiply(Which matrix, const double *x, double *y)
 {
+    Matrix a = given->matrix[matrix];
     csr_multiply(&(Csr){n, n, a.nonzeros, a.row_start, a.column, a.value}, x, y);
-}
-
-static void multiply(const double *x, double *y)
-{
-    product(given.a, x, y);
-}
-
-static void multiply_transposed(const double *x, double *y)
-{
-    product(given.transposed, x, y);
 }
 
 static double dot(const double *x, const double *y)
@@ -48,10 +39,10 @@ static void combine(double a, const double *x, double b, double *y)
 
 static const double *precondition(const double *x, double *room)
 {
-    if (!given.inverse_diagonal)
+    if (!given->cg.inverse_diagonal)
         return x;
     for (size_t i = 0; i < n; i++)
-        room[i] = given.inverse_diagonal[i] * x[i];
+        room[i] = given->cg.inverse_diagonal[i] * x[i];
     return room;
 }
 
@@ -85,12 +76,11 @@ static void orthonormalize(Basis v, size_t k, double *h)
     combine(h[k] > 0 ? 1 / h[k] : 0, w, 0, w);
 }
 
-static void setup(System system)
+static void prepare(const System *system)
 {
     given = system;
-    n = system.a.rows;
+    n = system->cg.a.rows;
 }
 
-Operations cpu_operations = {multiply,       multiply_transposed, dot,
-                             combine,        precondition,        combine_many,
-                             orthonormalize, .setup = setup};
+Operations cpu_operations = {
+    multiply, dot, combine, precondition, combine_many, orthonormalize, .prepare = prepare};

@@ -4,7 +4,7 @@
 #include "gpu.h"
 #include "operations.h"
 
-static System given;
+static const System *given;
 static size_t n;
 static unsigned blocks, threads; // with a thread for every row
 
@@ -31,8 +31,8 @@ static void combine(double a, const double *x, double b, double *y)
 
 static const double *precondition(const double *x, double *room)
 {
-    if (!given.inverse_diagonal)
+    if (!given->cg.inverse_diagonal)
         return x;
-    jacobi<<<blocks, threads>>>(given.inverse_diagonal, x, room, n);
+    jacobi<<<blocks, threads>>>(given->cg.inverse_diagonal, x, room, n);
     return room;
 }

@@ -25,38 +25,24 @@ static void launch_product(Slices<Offset> a, const double *x, double *y)
         return;
     }
     unsigned resident = resident_blocks(product<Offset>, threads_to_multiply(a));
-    launch_cooperative(product<Offset>, resident, 0, a, x,
-                       y); // the pieces of a long row meet at a grid sync
+    // The pieces of a long row meet at a grid sync.
+    launch_cooperative(product<Offset>, resident, 0, a, x, y);
 }
 
-// A matrix with 16-bit column offsets if its bandwidth allows them.
-struct Sliced {
-    bool is_narrow;
-    Slices<short> narrow;
-    Slices<int> wide;
+// A and Aᵀ, with 16-bit column offsets if their bandwidth allows them.
+static bool is_narrow;
+static Slices<short> narrow[2];
+static Slices<int> wide[2];
 
-    bool make(Matrix a, int bandwidth)
-    {
-        is_narrow = bandwidth <= SHRT_MAX;
-        return is_narrow ? make_slices(a, &narrow) : make_slices(a, &wide);
-    }
-
-    void times(const double *x, double *y) const
-    {
-        is_narrow ? launch_product(narrow, x, y) : launch_product(wide, x, y);
-    }
-};
-
-static Sliced sliced, sliced_transposed;
-
-static void times_a(const double *x, double *y)
+static bool slice(Which matrix)
 {
-    sliced.times(x, y);
+    Matrix a = given->matrix[matrix];
+    return is_narrow ? make_slices(a, &narrow[matrix]) : make_slices(a, &wide[matrix]);
 }
 
-static void times_transposed(const double *x, double *y)
+static void times(Which matrix, const double *x, double *y)
 {
-    sliced_transposed.times(x, y);
+    is_narrow ? launch_product(narrow[matrix], x, y) : launch_product(wide[matrix], x, y);
 }
 
 // ---- Dots and combinations ----
@@ -157,32 +143,29 @@ static void plan_tiles(void)
     shared_room = (size_t)room;
 }
 
-static void prepare(System system)
+static void prepare(const System *system)
 {
     if (!can_cooperate())
         return;
-    n = system.a.rows;
+    given = system;
+    n = system->cg.a.rows;
     threads = THREADS;
     blocks = blocks_for(n, threads);
     dot_blocks = resident_blocks(partial_dots, (n + 3) / 4);
     plan_tiles();
 
-    size_t lines = tile_blocks * system.most_vectors;
+    size_t lines = tile_blocks * system->most_vectors;
     partial = (double *)workspace(2 * lines * sizeof *partial);
     all_dots = (DotSums *)workspace(lines * sizeof *all_dots);
-    mapped_open(std::max<size_t>(dot_blocks, system.most_vectors));
+    mapped_open(std::max<size_t>(dot_blocks, system->most_vectors));
 }
 
-static void setup(System system)
+static void setup(void)
 {
-    given = system;
-    Cg to_survey = {};
-    to_survey.a = system.a;
-    to_survey.partial = system.scratch[0];
-    int bandwidth = survey(to_survey).bandwidth; // the transpose's too
-    if (sliced.make(system.a, bandwidth) && system.transposed.rows)
-        sliced_transposed.make(system.transposed, bandwidth);
+    is_narrow = survey(given->cg).bandwidth <= SHRT_MAX; // the transpose's is the same
+    if (slice(A) && given->matrix[A_TRANSPOSED].rows)
+        slice(A_TRANSPOSED);
 }
 
-Operations fused_operations = {times_a,      times_transposed, dot,     combine, precondition,
-                               combine_many, orthonormalize,   prepare, setup,   mapped_close};
+Operations fused_operations = {times,          dot,     combine, precondition, combine_many,
+                               orthonormalize, prepare, setup,   mapped_close};

@@ -7,25 +7,19 @@
 #include "mapped.h"
 #include "operations.h"
 #include "pythagoras.cuh"
+#include <initializer_list>
 
 static const double ONE = 1, MINUS_ONE = -1, ZERO = 0;
 
+static const System *given;
 static int n;
-static const double *inverse_diagonal;
 static cublasHandle_t blas;
-static CusparseProduct product, transposed_product;
+static CusparseProduct products[2];
 static double *first_dots, *second_dots, *factors; // on the device
 
-// ---- The products ----
-
-static void multiply(const double *x, double *y)
+static void multiply(Which matrix, const double *x, double *y)
 {
-    product.multiply(x, y);
-}
-
-static void multiply_transposed(const double *x, double *y)
-{
-    transposed_product.multiply(x, y);
+    products[matrix].multiply(x, y);
 }
 
 // ---- Dots and combinations ----
@@ -63,6 +57,7 @@ static void combine(double a, const double *x, double b, double *y)
 
 static const double *precondition(const double *x, double *room)
 {
+    const double *inverse_diagonal = given->cg.inverse_diagonal;
     if (!inverse_diagonal)
         return x;
     LIBRARY_CHECK(cublasDdgmm(blas, CUBLAS_SIDE_LEFT, n, 1, x, n, inverse_diagonal, 1, room, n));
@@ -129,37 +124,37 @@ static void orthonormalize(Basis v, size_t k, double *h)
         h[j] = mapped_take(j);
 }
 
-static void prepare(System system)
+static void prepare(const System *system)
 {
-    n = (int)system.a.rows;
-    inverse_diagonal = system.inverse_diagonal;
+    given = system;
+    n = (int)system->cg.a.rows;
     blas = cublas_handle();
-    first_dots = (double *)workspace(system.most_vectors * sizeof(double));
-    second_dots = (double *)workspace(system.most_vectors * sizeof(double));
+    first_dots = (double *)workspace(system->most_vectors * sizeof(double));
+    second_dots = (double *)workspace(system->most_vectors * sizeof(double));
     factors = (double *)workspace(2 * sizeof(double));
-    mapped_open(system.most_vectors);
-    product.create(nullptr, n, system.scratch[0], system.scratch[1]);
-    transposed_product.create(nullptr, n, system.scratch[0], system.scratch[1]);
+    mapped_open(system->most_vectors);
+    for (CusparseProduct &product : products)
+        product.create(nullptr, n, system->cg.p, system->cg.q);
 }
 
-static void setup(System system)
+static void setup(void)
 {
-    product.use_csr(system.a);
-    product.preprocess();
-    if (system.transposed.rows)
-        transposed_product.use_csr(system.transposed);
-    transposed_product.preprocess();
+    for (Which matrix : {A, A_TRANSPOSED})
+        if (given->matrix[matrix].rows) {
+            products[matrix].use_csr(given->matrix[matrix]);
+            products[matrix].preprocess();
+        }
 }
 
 static void release(void)
 {
-    product.destroy();
-    transposed_product.destroy();
+    for (CusparseProduct &product : products)
+        product.destroy();
     mapped_close();
 }
 
 void get_library_operations(Operations *op)
 {
-    *op = {multiply,     multiply_transposed, dot,     combine, precondition,
-           combine_many, orthonormalize,      prepare, setup,   release};
+    *op = {multiply,       dot,     combine, precondition, combine_many,
+           orthonormalize, prepare, setup,   release};
 }

@@ -59,14 +59,9 @@ static __global__ void add_vectors(double a, const double *x, double b, const do
     y[i] = (a == 0 ? 0 : a * x[i]) + b * sum;
 }
 
-static void multiply(const double *x, double *y)
+static void multiply(Which matrix, const double *x, double *y)
 {
-    product<<<blocks, threads>>>(given.a, x, y);
-}
-
-static void multiply_transposed(const double *x, double *y)
-{
-    product<<<blocks, threads>>>(given.transposed, x, y);
+    product<<<blocks, threads>>>(given->matrix[matrix], x, y);
 }
 
 // dots[j] = v_j·y, for the first k vectors, in two launches however many they are.
@@ -107,21 +102,16 @@ static void orthonormalize(Basis v, size_t k, double *h)
     combine(h[k] > 0 ? 1 / h[k] : 0, w, 0, w);
 }
 
-static void prepare(System system)
+static void prepare(const System *system)
 {
-    n = system.a.rows;
+    given = system;
+    n = system->cg.a.rows;
     threads = block_size;
     blocks = blocks_for(n, threads);
     pieces = blocks < MOST_PIECES ? blocks : MOST_PIECES;
-    partial = (double *)workspace(pieces * system.most_vectors * sizeof *partial);
-    numbers = (double *)workspace(2 * system.most_vectors * sizeof *numbers);
+    partial = (double *)workspace(pieces * system->most_vectors * sizeof *partial);
+    numbers = (double *)workspace(2 * system->most_vectors * sizeof *numbers);
 }
 
-static void setup(System system)
-{
-    given = system;
-}
-
-Operations multi_block_operations = {
-    multiply,     multiply_transposed, dot,     combine, precondition,
-    combine_many, orthonormalize,      prepare, setup,   nullptr};
+Operations multi_block_operations = {multiply,       dot,     combine, precondition, combine_many,
+                                     orthonormalize, prepare, nullptr, nullptr};

@@ -6,16 +6,15 @@
 #pragma once
 
 #include "../../solver/task.h"
-#include <stdbool.h>
 
 BEGIN_C
 
+typedef enum { A, A_TRANSPOSED } Which;
+
 typedef struct {
-    Matrix a;
-    Matrix transposed;              // has no rows unless the method needs it
-    const double *inverse_diagonal; // Jacobi's preconditioner, or NULL for none
-    size_t most_vectors;            // in a Basis
-    double *scratch[2];             // vectors that `prepare` and `setup` may use
+    Cg cg;               // `prepare` and `setup` may use its scratch vectors
+    Matrix matrix[2];    // by Which. Aᵀ has no rows before `setup`, or if the method needs none
+    size_t most_vectors; // in a Basis
 } System;
 
 // Vectors side by side, `stride` numbers apart.
@@ -30,8 +29,7 @@ static inline double *at(Basis v, size_t k)
 }
 
 typedef struct {
-    void (*multiply)(const double *x, double *y);            // y = A x
-    void (*multiply_transposed)(const double *x, double *y); // y = Aᵀ x
+    void (*multiply)(Which matrix, const double *x, double *y); // y = A x, or Aᵀ x
     double (*dot)(const double *x, const double *y);
 
     // y = a x + b y. If b is 0, y is not read.
@@ -52,10 +50,10 @@ typedef struct {
     // is done twice.
     void (*orthonormalize)(Basis v, size_t k, double *h);
 
-    // These are optional, and mean what they do in a Variant. Only `setup` sees the transpose.
-    void (*prepare)(System system);
-    void (*setup)(System system);
-    void (*release)(void);
+    // These mean what they do in a Variant. The system lasts until `release`.
+    void (*prepare)(const System *system);
+    void (*setup)(void);   // optional
+    void (*release)(void); // optional
 } Operations;
 
 // Zeros on the host, for the caller to free. Stops the program if there is no room.
