@@ -55,17 +55,12 @@ static Variant variants[] = {
 };
 // clang-format on
 
-static Stop not_definite(void)
-{
-    return NOT_DEFINITE;
-}
-
 // one-thread's whole solve is one launch, which must end well inside a display's two-second
 // watchdog.
 // clang-format off
 static const Method conjugate_gradients = {
     "cg", "Conjugate gradients", variants, .gpu_size = 512, .slow_steps = 2e6,
-    .on_cpu = cg_cpu_threads, .cpu_file = "reference.c", .why_stopped = not_definite,
+    .on_cpu = cg_cpu_threads, .cpu_file = "reference.c",
     .needs_definite = true, .takes_dense = true};
 // clang-format on
 
@@ -119,7 +114,6 @@ static void allocate(Shape shape)
 
     allocate_vectors(&host, host_array);
     allocate_vectors(&device, device_array);
-    allocate_tenth_iterate(n);
     allocate_solution(&context);
     forget_solutions();
 }
@@ -251,11 +245,6 @@ static Cost cost(Shape shape)
     return problem_cost(&context, shape);
 }
 
-static void conclude(FILE *out)
-{
-    print_error(&context, out);
-}
-
 static Exercise exercise = {
     .name = "ex4_cg",
     .title = "Conjugate gradients",
@@ -273,7 +262,7 @@ static Exercise exercise = {
     .configure = configure,
     .fit_to_card = fit_to_card,
     .offers = offers,
-    .conclude = conclude,
+    .conclude = print_error,
     .ragged = (const Ragged[]){TRY(1), TRY(2), TRY(3), TRY(6), TRY(17), TRY(0)},
 };
 

@@ -10,12 +10,7 @@
 
 enum { ALIGNMENT = 32 }; // each vector of a Basis starts on a multiple of so many numbers
 
-typedef struct {
-    Method method; // first, so that a pointer to it points to the whole
-    Listing *listing;
-} KrylovMethod;
-
-static Krylov prepared, latest;
+static Krylov prepared;
 static System system_in_hand;
 static Csr transposed;
 
@@ -75,12 +70,14 @@ static void setup(Cg cg)
 
 static void run(Cg cg)
 {
-    latest = prepared;
-    latest.cg = cg;
-    ((const KrylovMethod *)cg.context->settings.method)->listing(latest.op, &latest);
+    Listing *listing = cg.context->settings.method->listing;
+    Krylov s = prepared;
+    s.cg = cg;
+    listing(s.op, &s);
 
-    Outcome outcome = {latest.iterations, latest.rr};
-    if (latest.on_device)
+    cg.context->trouble = s.trouble ? s.trouble : NOT_FINITE;
+    Outcome outcome = {s.iterations, s.rr};
+    if (s.on_device)
         CUDA_CHECK(cudaMemcpy(cg.outcome, &outcome, sizeof outcome, cudaMemcpyHostToDevice));
     else
         *cg.outcome = outcome;
@@ -110,11 +107,6 @@ static void run_on_cpu(Cg cg)
     release();
 }
 
-static Stop why_stopped(void)
-{
-    return latest.trouble ? latest.trouble : NOT_FINITE;
-}
-
 // clang-format off
 static void prepare_multi_block(Cg cg) { prepare(&multi_block_operations, cg); }
 static void prepare_fused(Cg cg) { prepare(&fused_operations, cg); }
@@ -134,26 +126,26 @@ static Variant variants[] = {
 };
 
 // Restarts make the iterations grow as G², where CG's grow as G. So the default size is smaller.
-#define SHARED variants, 64, 2e9, run_on_cpu, "krylov/operations/cpu.c", why_stopped
+#define SHARED variants, 64, 2e9, run_on_cpu, "krylov/operations/cpu.c"
 
-static const KrylovMethod methods[] = {
-    {{"gmres", "GMRES", SHARED, .histories = 1, .minimises = true,
-      .breakdown = "the matrix is singular, or too nearly so for doubles"}, gmres},
-    {{"bicg", "BiCG", SHARED, .transposes = true,
-      .breakdown = "a vector is orthogonal to its shadow; try --method gmres"}, bicg},
-    {{"orthomin", "Orthomin", SHARED, .histories = 2, .minimises = true,
-      .breakdown = "the residual gives no new direction; try --method gmres"}, orthomin},
-    {{"orthores", "Orthores", SHARED, .histories = 2, .drifts = true,
-      .breakdown = "no residual is orthogonal to those before it; try --method gmres"}, orthores},
-    {{"orthodir", "Orthodir", SHARED, .histories = 2, .minimises = true, .drifts = true,
-      .breakdown = "the matrix is singular, or too nearly so for doubles"}, orthodir},
+static const Method methods[] = {
+    {"gmres", "GMRES", SHARED, gmres, .histories = 1, .minimises = true,
+     .breakdown = "the matrix is singular, or too nearly so for doubles"},
+    {"bicg", "BiCG", SHARED, bicg, .transposes = true,
+     .breakdown = "a vector is orthogonal to its shadow; try --method gmres"},
+    {"orthomin", "Orthomin", SHARED, orthomin, .histories = 2, .minimises = true,
+     .breakdown = "the residual gives no new direction; try --method gmres"},
+    {"orthores", "Orthores", SHARED, orthores, .histories = 2, .drifts = true,
+     .breakdown = "no residual is orthogonal to those before it; try --method gmres"},
+    {"orthodir", "Orthodir", SHARED, orthodir, .histories = 2, .minimises = true, .drifts = true,
+     .breakdown = "the matrix is singular, or too nearly so for doubles"},
 };
 // clang-format on
 
 const Method *find_krylov_method(const char *name)
 {
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
-        if (strcmp(methods[i].method.name, name) == 0)
-            return &methods[i].method;
+        if (strcmp(methods[i].name, name) == 0)
+            return &methods[i];
     return NULL;
 }

@@ -32,11 +32,11 @@ typedef enum {
 typedef struct {
     const char *name, *title;
     const Variant *variants;
-    size_t gpu_size;           // the default G
-    double slow_steps;         // as in an Exercise
-    Solver *on_cpu;            // what the variants are compared with; it needs no `prepare`
-    const char *cpu_file;      // where that is
-    Stop (*why_stopped)(void); // the latest solver, short of both its goal and its limit
+    size_t gpu_size;      // the default G
+    double slow_steps;    // as in an Exercise
+    Solver *on_cpu;       // what the variants are compared with; it needs no `prepare`
+    const char *cpu_file; // where that is
+    AnyFunction *listing; // what the variants in krylov/ run
 
     bool needs_definite;   // A must be symmetric and positive definite
     bool takes_dense;      // --storage dense
@@ -92,6 +92,7 @@ typedef struct Context {
     Settings settings;
     Problem problem;
     Solution solution; // of the latest `solve`
+    Stop trouble;      // why a listing of krylov/ last stopped short of both its goal and its limit
 } Context;
 
 // ---- settings.c. Whatever cannot be used, here or below, stops the program with status 2. ----
@@ -129,7 +130,6 @@ bool looks_singular(const Context *c);   // after a solve that failed
 
 // ---- tenth_iterate.c: the check that comes before the solve ----
 
-void allocate_tenth_iterate(size_t rows);
 void fill_tenth_iterate(Context *c, Cg *host, uint64_t seed); // spoils the problem's values
 void judge_tenth_iterate(const Context *c, const Cg *host, Result *result);
 
@@ -153,5 +153,5 @@ void judge_solution(const Context *c, Result *result);
 void open_outputs(const Context *c);
 void forget_solutions(void); // at the start of each table
 void keep_solution(const Context *c, const Result *result);
-void print_error(const Context *c, FILE *out); // under a table: how near x is to the exact one
-void write_outputs(void);                      // --history, and --out if any variant passed
+void print_error(FILE *out); // under a table: how near x is to the exact one
+void write_outputs(void);    // --history, and --out if any variant passed

@@ -16,8 +16,9 @@ static char *history_text;
 static size_t history_size;
 
 // Of the last variant to pass.
-static double *kept_x, kept_error = NAN;
+static double *kept_x;
 static size_t kept_rows;
+static char conclusion[200];
 
 void open_outputs(const Context *c)
 {
@@ -31,7 +32,7 @@ void forget_solutions(void)
 {
     free(kept_x);
     kept_x = NULL;
-    kept_error = NAN;
+    conclusion[0] = '\0';
     if (history)
         rewind(history);
     else if (history_file && !(history = open_memstream(&history_text, &history_size)))
@@ -58,21 +59,19 @@ void keep_solution(const Context *c, const Result *result)
 {
     if (history)
         keep_history(c, result->variant->name);
-    if (result->status == PASSED && c->solution.stop == CONVERGED)
-        kept_error = result->error;
+    if (result->status == PASSED && c->solution.stop == CONVERGED && !isnan(result->error))
+        snprintf(conclusion, sizeof conclusion,
+                 c->settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
+                                    : "The largest error against the exact solution is %.3e. "
+                                      "Halving the mesh width quarters it.\n",
+                 result->error);
     if (result->status == PASSED && out_file)
         keep_x(c);
 }
 
-void print_error(const Context *c, FILE *out)
+void print_error(FILE *out)
 {
-    if (!isnan(kept_error) && c->settings.matrix)
-        fprintf(out, "b is A times ones, and the largest error in x is %.3e.\n", kept_error);
-    else if (!isnan(kept_error))
-        fprintf(out,
-                "The largest error against the exact solution is %.3e. Halving the mesh width "
-                "quarters it.\n",
-                kept_error);
+    fputs(conclusion, out);
 }
 
 void write_outputs(void)

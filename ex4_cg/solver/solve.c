@@ -208,7 +208,8 @@ static Stop why_it_stopped(const Context *c, const Cg *cg, Outcome outcome)
     Stop stop = outcome.rr <= cg->goal                     ? STALLED
                 : outcome.rr >= cg->ceiling                ? DIVERGED
                 : outcome.iterations == cg->max_iterations ? AT_LIMIT
-                                                           : settings->method->why_stopped();
+                : settings->method->needs_definite         ? NOT_DEFINITE
+                                                           : c->trouble;
     return settings->fixed_count && (stop == STALLED || stop == AT_LIMIT) ? COUNTED : stop;
 }
 

@@ -43,7 +43,7 @@ typedef struct {
 
     double *r, *z, *p, *q, *partial; // scratch space, `rows` numbers each
 
-    const struct Context *context; // the options, on the host. CG has no use for them
+    struct Context *context; // the options, on the host. CG has no use for them
 } Cg;
 
 // After k iterations have left r·r at `rr`, is there another to do?

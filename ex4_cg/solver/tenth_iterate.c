@@ -7,19 +7,13 @@
 
 #include "context.h"
 #include "harness/fill.h"
-#include "harness/memory.h"
 #include <math.h>
 #include <string.h>
 
 static const double TOLERANCE = 1e-10;
 
-static double *expected;
+// The CPU's. Its x is kept in the context's solution, which no solve has used yet.
 static Outcome expected_outcome;
-
-void allocate_tenth_iterate(size_t rows)
-{
-    expected = host_array("expected", 1, rows, sizeof *expected, SCRATCH);
-}
 
 static double random_between(double low, double high, uint64_t seed, size_t index)
 {
@@ -48,6 +42,7 @@ static void make_dominant(Csr *a, double *weight, uint64_t seed)
 void fill_tenth_iterate(Context *c, Cg *host, uint64_t seed)
 {
     size_t n = host->a.rows;
+    double *expected = c->solution.x;
     make_dominant(&c->problem.a, expected, seed);
     fill_dense(&c->problem);
     for (size_t i = 0; i < n; i++) {
@@ -66,7 +61,7 @@ void fill_tenth_iterate(Context *c, Cg *host, uint64_t seed)
 }
 
 // How far x and r·r in `host` are from those expected. NaN if they are no numbers.
-static double difference(const Cg *host)
+static double difference(const Cg *host, const double *expected)
 {
     double apart = 0, size = 0;
     for (size_t i = 0; i < host->a.rows; i++) {
@@ -81,7 +76,7 @@ static double difference(const Cg *host)
 void judge_tenth_iterate(const Context *c, const Cg *host, Result *result)
 {
     size_t count = expected_outcome.iterations;
-    result->error = difference(host);
+    result->error = difference(host, c->solution.x);
     if (isnan(result->error))
         result_fail(result, "after %zu iterations x or r·r is NaN, or was never written", count);
     else if (host->outcome->iterations != count)
