@@ -60,8 +60,7 @@ full_on_a_t4() {
 
 # ---- Nothing is needed before it is taught ----
 
-source scripts/grader/problem.sh
-source scripts/course/results.sh
+source scripts/course/commands.sh
 
 # names_in FILE...: the words of CUDA, of C++ and of the course's own gpu.h in their code.
 names_in() {

@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Grades variations on the course's solutions, after tests/lib.sh.
-source scripts/grader/problem.sh
-source scripts/course/results.sh
+source scripts/course/commands.sh
 scripts/grade --build 1 || exit
 
 # vary EX NUMBER SED: grades that solution, as the script changes it. Prints the feedback, and sets
