@@ -10,9 +10,8 @@ static const double USED_UP = 1e-20;
 
 static void judge_cycle(Krylov *s)
 {
-    const Settings *settings = &s->cg.context->settings;
     double gain = 1 - s->rr / s->cycle_rr;
-    if ((settings->method->minimises ? gain : fabs(gain)) < LEAST_GAIN && !settings->fixed_count)
+    if ((settings.method->minimises ? gain : fabs(gain)) < LEAST_GAIN && !settings.fixed_count)
         s->trouble = STAGNATED;
 }
 

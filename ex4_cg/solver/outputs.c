@@ -20,12 +20,12 @@ static double *kept_x;
 static size_t kept_rows;
 static char conclusion[200];
 
-void open_outputs(const Context *c)
+void open_outputs(void)
 {
-    if (c->settings.out)
-        out_file = output_open("--out", c->settings.out);
-    if (c->settings.history)
-        history_file = output_open("--history", c->settings.history);
+    if (settings.out)
+        out_file = output_open("--out", settings.out);
+    if (settings.history)
+        history_file = output_open("--history", settings.history);
 }
 
 void forget_solutions(void)
@@ -39,34 +39,34 @@ void forget_solutions(void)
         fail(EXIT_USAGE, "there is no memory for --history");
 }
 
-static void keep_history(const Context *c, const char *variant)
+static void keep_history(const char *variant)
 {
-    for (size_t k = 0; k <= c->solution.iterations; k++)
-        fprintf(history, "%s,%zu,%.17g\n", variant, k, c->solution.history[k]);
+    for (size_t k = 0; k <= solution.iterations; k++)
+        fprintf(history, "%s,%zu,%.17g\n", variant, k, solution.history[k]);
 }
 
-static void keep_x(const Context *c)
+static void keep_x(void)
 {
-    kept_rows = c->problem.a.rows;
+    kept_rows = problem.a.rows;
     free(kept_x);
     kept_x = malloc(kept_rows * sizeof *kept_x);
     if (!kept_x)
         fail(EXIT_USAGE, "there is no memory to keep x for --out");
-    memcpy(kept_x, c->solution.x, kept_rows * sizeof *kept_x);
+    memcpy(kept_x, solution.x, kept_rows * sizeof *kept_x);
 }
 
-void keep_solution(const Context *c, const Result *result)
+void keep_solution(const Result *result)
 {
     if (history)
-        keep_history(c, result->variant->name);
-    if (result->status == PASSED && c->solution.stop == CONVERGED && !isnan(result->error))
+        keep_history(result->variant->name);
+    if (result->status == PASSED && solution.stop == CONVERGED && !isnan(result->error))
         snprintf(conclusion, sizeof conclusion,
-                 c->settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
-                                    : "The largest error against the exact solution is %.3e. "
-                                      "Halving the mesh width quarters it.\n",
+                 settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
+                                 : "The largest error against the exact solution is %.3e. "
+                                   "Halving the mesh width quarters it.\n",
                  result->error);
     if (result->status == PASSED && out_file)
-        keep_x(c);
+        keep_x();
 }
 
 void print_error(FILE *out)
