@@ -8,13 +8,6 @@ static const double NEGLIGIBLE = 1e-14;
 static const double LEAST_GAIN = 1e-6; // of a cycle, which the next one would only repeat
 static const double USED_UP = 1e-20;
 
-static void judge_cycle(Krylov *s)
-{
-    double gain = 1 - s->rr / s->cycle_rr;
-    if ((settings.method->minimises ? gain : fabs(gain)) < LEAST_GAIN && !settings.fixed_count)
-        s->trouble = STAGNATED;
-}
-
 bool next_cycle(Krylov *s)
 {
     Cg cg = s->cg;
@@ -26,7 +19,9 @@ bool next_cycle(Krylov *s)
         s->op.multiply(A, cg.x, cg.r);
         s->op.combine(1, cg.b, -1, cg.r);
         s->rr = s->op.dot(cg.r, cg.r);
-        judge_cycle(s);
+        double gain = 1 - s->rr / s->cycle_rr;
+        if ((settings.method->minimises ? gain : fabs(gain)) < LEAST_GAIN && !settings.fixed_count)
+            s->trouble = STAGNATED;
     }
     s->cycle_rr = s->rr;
     return iterates(s);

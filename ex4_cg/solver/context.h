@@ -73,20 +73,18 @@ typedef struct {
 } Problem;
 
 typedef struct {
-    long double *r;             // b − A x, divided by the problem's `scale`
-    long double b_norm, x_norm; // what the next two are held against
-    double relative;            // ‖r‖ / ‖b‖
-    double scaled;              // the same, scaled by rows
-} Residual;
-
-typedef struct {
     Stop stop;
+    Stop trouble; // why a listing of krylov/ last stopped short of both its goal and its limit
     size_t iterations;
     double *x;
-    Residual residual; // the true one, computed from x
-    double claimed;    // ‖r‖ / ‖b‖ by the solver's recurrence
-    double *history;   // under --history: the claimed residual after 0, 1, 2 … iterations
-    Stop trouble;      // why a listing of krylov/ last stopped short of both its goal and its limit
+    double claimed;  // ‖r‖ / ‖b‖ by the solver's recurrence
+    double *history; // under --history: the claimed residual after 0, 1, 2 … iterations
+
+    // The true residual, computed from x.
+    long double *r;             // b − A x, divided by the problem's `scale`
+    long double b_norm, x_norm; // what the next two are held against
+    double residual;            // ‖r‖ / ‖b‖
+    double scaled_residual;     // the same, scaled by rows
 } Solution;
 
 // One of each is in hand at a time. The solution is that of the latest `solve`.
@@ -110,6 +108,18 @@ Cost problem_cost(Shape shape);
 void allocate_problem(Shape shape); // in host arrays that last as long as the table
 void fill_problem(void);
 void fill_dense(void); // from `a`
+
+// ---- finite_elements.c: the built-in problem, K u = f, with grid × grid unknowns ----
+
+// A double, like every Cost, since it is asked before an absurd size is refused.
+double mesh_nonzeros(double grid);
+
+// Fills the arrays of `stiffness`, which must have room, with K; `load` with f; and `exact` with
+// the true u at the nodes.
+void assemble(size_t grid, Csr *stiffness, double *load, double *exact);
+
+// Adds wind × du/dx to the left side of an assembled system, and to f what keeps u its solution.
+void add_wind(size_t grid, double wind, Csr *stiffness, double *load);
 
 // ---- scaling.c ----
 

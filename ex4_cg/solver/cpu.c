@@ -1,7 +1,6 @@
 // The CG of reference.c, with Jacobi, dense storage, a history and OpenMP.
 
 #include "task.h"
-#include <stdbool.h>
 
 enum {
     THREADED_ROWS = 4096, // with fewer, waking the threads takes longer than the work

@@ -1,6 +1,8 @@
+// The built-in problem: steady heat flow, -div(k grad u) = f, on the unit square with u = 0 on its
+// edge. Bilinear elements turn it into K u = f, with an unknown at each of grid × grid inner nodes.
 // We choose the solution u, and derive the f that produces it: a "manufactured" solution.
 
-#include "finite_elements.h"
+#include "context.h"
 #include <math.h>
 
 // It has to vary. Were it constant, our u would be an eigenvector of K, and CG would take one step.
@@ -9,7 +11,7 @@ static double conductivity(double x, double y)
     return 1 + x + 2 * y * y;
 }
 
-static double solution(double x, double y)
+static double true_u(double x, double y)
 {
     return sin(M_PI * x) * sin(M_PI * y);
 }
@@ -19,7 +21,7 @@ static double source(double x, double y)
 {
     double u_x = M_PI * cos(M_PI * x) * sin(M_PI * y), k_x = 1;
     double u_y = M_PI * sin(M_PI * x) * cos(M_PI * y), k_y = 4 * y;
-    return conductivity(x, y) * 2 * M_PI * M_PI * solution(x, y) - k_x * u_x - k_y * u_y;
+    return conductivity(x, y) * 2 * M_PI * M_PI * true_u(x, y) - k_x * u_x - k_y * u_y;
 }
 
 // The integral of grad φ · grad ψ over a square, for the shape functions of two of its corners: the
@@ -80,7 +82,7 @@ void assemble(size_t grid, Csr *stiffness, double *load, double *exact)
             double x = (i + 1) * h, y = (j + 1) * h;
             assemble_row(i, j, g, h, stiffness);
             load[j * g + i] = h * h * source(x, y); // the trapezoid rule on each element
-            exact[j * g + i] = solution(x, y);
+            exact[j * g + i] = true_u(x, y);
         }
 }
 

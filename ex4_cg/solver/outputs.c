@@ -39,12 +39,6 @@ void forget_solutions(void)
         fail(EXIT_USAGE, "there is no memory for --history");
 }
 
-static void keep_history(const char *variant)
-{
-    for (size_t k = 0; k <= solution.iterations; k++)
-        fprintf(history, "%s,%zu,%.17g\n", variant, k, solution.history[k]);
-}
-
 static void keep_x(void)
 {
     kept_rows = problem.a.rows;
@@ -57,8 +51,8 @@ static void keep_x(void)
 
 void keep_solution(const Result *result)
 {
-    if (history)
-        keep_history(result->variant->name);
+    for (size_t k = 0; history && k <= solution.iterations; k++)
+        fprintf(history, "%s,%zu,%.17g\n", result->variant->name, k, solution.history[k]);
     if (result->status == PASSED && solution.stop == CONVERGED && !isnan(result->error))
         snprintf(conclusion, sizeof conclusion,
                  settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"

@@ -1,5 +1,4 @@
 #include "context.h"
-#include "finite_elements.h"
 #include "harness/fail.h"
 #include "harness/memory.h"
 #include "sparse/matrix_market.h"

@@ -14,19 +14,18 @@ void find_residual(void)
 {
     const Csr *a = &problem.a;
     const double *x = solution.x;
-    Residual *residual = &solution.residual;
 
 #pragma omp parallel for if (a->nonzeros > 1000000)
     for (size_t i = 0; i < a->rows; i++) {
         long double r = problem.b[i] / (long double)problem.scale;
         for (int j = a->row_start[i]; j < a->row_start[i + 1]; j++)
             r -= (long double)a->value[j] * x[a->column[j]];
-        residual->r[i] = r;
+        solution.r[i] = r;
     }
 
     long double rr = 0, bb = 0, xx = 0, scaled_rr = 0, scaled_bb = 0;
     for (size_t i = 0; i < a->rows; i++) {
-        long double r = residual->r[i], b = problem.b[i] / (long double)problem.scale;
+        long double r = solution.r[i], b = problem.b[i] / (long double)problem.scale;
         long double weight = 1.0L / problem.row_size[i];
         rr += r * r;
         bb += b * b;
@@ -34,10 +33,10 @@ void find_residual(void)
         scaled_rr += r * weight * r * weight;
         scaled_bb += b * weight * b * weight;
     }
-    residual->b_norm = sqrtl(bb);
-    residual->x_norm = sqrtl(fminl(xx, scaled_bb));
-    residual->relative = rr == 0 ? 0 : (double)sqrtl(rr / bb);
-    residual->scaled = rr == 0 ? 0 : (double)(sqrtl(scaled_rr) / residual->x_norm);
+    solution.b_norm = sqrtl(bb);
+    solution.x_norm = sqrtl(fminl(xx, scaled_bb));
+    solution.residual = rr == 0 ? 0 : (double)sqrtl(rr / bb);
+    solution.scaled_residual = rr == 0 ? 0 : (double)(sqrtl(scaled_rr) / solution.x_norm);
 }
 
 // A large row keeps a large residual even when x is right to its last digit. No round can remove
@@ -46,7 +45,7 @@ void drop_solved_rows(void)
 {
     const Csr *a = &problem.a;
     const double *x = solution.x;
-    long double *r = solution.residual.r, largest_x = 0;
+    long double *r = solution.r, largest_x = 0;
     for (size_t i = 0; i < a->rows; i++)
         largest_x = fmaxl(largest_x, fabs(x[i]));
     for (size_t i = 0; i < a->rows; i++) {
@@ -62,14 +61,13 @@ void drop_solved_rows(void)
 // D⁻¹r does not show. Under Jacobi it costs little to go on until that is small too.
 bool deserves_polishing(void)
 {
-    const Residual *residual = &solution.residual;
     if (!settings.jacobi || problem.coupled_spread <= MILD_SPREAD)
         return false;
     drop_solved_rows();
     long double squares = 0;
     for (size_t i = 0; i < problem.a.rows; i++)
-        squares += residual->r[i] * residual->r[i] / problem.row_size[i] / problem.smallest_row;
-    return sqrtl(squares) > SCALED_FACTOR * settings.tolerance * residual->x_norm;
+        squares += solution.r[i] * solution.r[i] / problem.row_size[i] / problem.smallest_row;
+    return sqrtl(squares) > SCALED_FACTOR * settings.tolerance * solution.x_norm;
 }
 
 // Stiffness matrices often have rows that differ a millionfold, and the usual test then leaves a
@@ -78,26 +76,25 @@ bool deserves_polishing(void)
 // row has a penalty, and r is also small beside each row's largest entry.
 bool passes_as_mildly_scaled(void)
 {
-    const Residual *residual = &solution.residual;
     const Csr *a = &problem.a;
     if (settings.rhs || settings.method->histories || problem.coupled_spread > MILD_SPREAD ||
         problem.penalty > PENALTY)
         return false;
     long double rr = 0, xx = 0;
     for (size_t i = 0; i < a->rows; i++) {
-        long double r = residual->r[i] / fmax(problem.row_size[i], largest_beside_diagonal(a, i));
+        long double r = solution.r[i] / fmax(problem.row_size[i], largest_beside_diagonal(a, i));
         rr += r * r;
         xx += (long double)solution.x[i] * solution.x[i];
     }
     double tolerance = settings.tolerance;
-    return residual->scaled <= 6e4 * tolerance && sqrtl(rr / xx) <= 2e3 * tolerance;
+    return solution.scaled_residual <= 6e4 * tolerance && sqrtl(rr / xx) <= 2e3 * tolerance;
 }
 
 // At each iteration, by the last digit of the largest terms in A x.
 double possible_drift(void)
 {
     const Csr *a = &problem.a;
-    long double terms = 0, b_norm = solution.residual.b_norm;
+    long double terms = 0, b_norm = solution.b_norm;
     for (size_t i = 0; i < a->rows; i++) {
         long double row = fabsl(problem.b[i]) / problem.scale;
         for (int j = a->row_start[i]; j < a->row_start[i + 1]; j++)
@@ -118,7 +115,7 @@ bool has_no_solution(void)
     for (size_t i = 0; i < problem.a.rows; i++)
         sum += problem.b[i] / (long double)problem.scale;
     long double least_residual = fabsl(sum) / sqrtl(problem.a.rows);
-    return least_residual > settings.tolerance * solution.residual.b_norm;
+    return least_residual > settings.tolerance * solution.b_norm;
 }
 
 // Has x run off along a direction that A hardly sees? Then x·Ax is tiny beside x·Dx.
@@ -127,7 +124,7 @@ static bool x_is_in_null_space(void)
     long double xax = 0, xdx = 0;
     for (size_t i = 0; i < problem.a.rows; i++) {
         long double x = solution.x[i];
-        xax += x * (problem.b[i] / (long double)problem.scale - solution.residual.r[i]);
+        xax += x * (problem.b[i] / (long double)problem.scale - solution.r[i]);
         xdx += x * x * problem.row_size[i];
     }
     return fabsl(xax) < 1e-12 * xdx;

@@ -46,7 +46,7 @@ void allocate_solution(void)
     later_b = host_array("b", 1, n, sizeof(double), SCRATCH);
     device_later_b = device_array("b", 1, n, sizeof(double), SCRATCH);
     solution.x = host_array("solution", 1, n, sizeof(double), SCRATCH);
-    solution.residual.r = host_array("residual", 1, n, sizeof(long double), SCRATCH);
+    solution.r = host_array("residual", 1, n, sizeof(long double), SCRATCH);
     if (settings.history)
         solution.history = host_array("history", 1, history_length() + 1, sizeof(double), SCRATCH);
 }
@@ -63,7 +63,7 @@ static void start_from_guess(void)
         solution.x[i] = b_is_zero ? 0 : problem.guess[i];
     find_residual();
     solution.iterations = 0;
-    solution.claimed = solution.residual.relative;
+    solution.claimed = solution.residual;
     if (solution.history)
         solution.history[0] = solution.claimed;
 }
@@ -85,7 +85,7 @@ static long double power_of_two_near(long double length)
 static void fill_round(Cg *cg, double *b, long double scale, long double wanted)
 {
     for (size_t i = 0; i < problem.a.rows; i++)
-        b[i] = (double)(solution.residual.r[i] / scale);
+        b[i] = (double)(solution.r[i] / scale);
 
     // Below DBL_EPSILON nothing is left of the residual but rounding errors.
     cg->goal = pow(fmax(settings.fixed_count ? 0 : (double)(wanted / scale), DBL_EPSILON), 2);
@@ -111,32 +111,31 @@ static void fill_round(Cg *cg, double *b, long double scale, long double wanted)
 static long double first_scale(void)
 {
     start_from_guess();
-    return power_of_two_near(norm(solution.residual.r, problem.a.rows));
+    return power_of_two_near(norm(solution.r, problem.a.rows));
 }
 
 void fill_first_round(Cg *host)
 {
     long double scale = first_scale();
-    fill_round(host, host->b, scale, settings.tolerance * solution.residual.b_norm);
+    fill_round(host, host->b, scale, settings.tolerance * solution.b_norm);
 }
 
 // Returns false if the rounds have stopped gaining.
 static bool fill_later_round(Cg *cg, Rounds *rounds)
 {
-    const Residual *residual = &solution.residual;
     double tolerance = settings.tolerance;
-    if (residual->relative <= tolerance)
+    if (solution.residual <= tolerance)
         drop_solved_rows();
-    long double length = norm(residual->r, cg->a.rows),
-                wanted = MARGIN * tolerance * residual->b_norm;
-    if (residual->relative <= tolerance) // enough, were all of r in the smallest row
-        wanted = fminl(wanted, fmaxl(tolerance * residual->x_norm * problem.smallest_row,
+    long double length = norm(solution.r, cg->a.rows),
+                wanted = MARGIN * tolerance * solution.b_norm;
+    if (solution.residual <= tolerance) // enough, were all of r in the smallest row
+        wanted = fminl(wanted, fmaxl(tolerance * solution.x_norm * problem.smallest_row,
                                      DEEPEST_ROUND * length));
 
     bool gaining = length < MARGIN * rounds->least_norm ||
-                   (rounds->small_rows && residual->scaled < MARGIN * rounds->least_scaled);
+                   (rounds->small_rows && solution.scaled_residual < MARGIN * rounds->least_scaled);
     rounds->least_norm = fminl(rounds->least_norm, length);
-    rounds->least_scaled = fmin(rounds->least_scaled, residual->scaled);
+    rounds->least_scaled = fmin(rounds->least_scaled, solution.scaled_residual);
     rounds->scale = power_of_two_near(length);
     fill_round(cg, later_b, rounds->scale, wanted);
     return gaining || (rounds->small_rows && rounds->setbacks++ < MOST_SETBACKS);
@@ -161,7 +160,7 @@ void fetch_results(const Cg *host, const Cg *device)
 
 static double claimed(long double scale, double rr)
 {
-    return rr == 0 ? 0 : (double)(scale * sqrtl(rr) / solution.residual.b_norm);
+    return rr == 0 ? 0 : (double)(scale * sqrtl(rr) / solution.b_norm);
 }
 
 // Adds the round that has just run, with `host` holding its results, to the solution.
@@ -192,11 +191,11 @@ static void solve_lone_rows(void)
 
 static Stop why_it_stopped(const Cg *cg, Outcome outcome)
 {
-    const Residual *residual = &solution.residual;
-    if (!isfinite(residual->relative) || !isfinite(outcome.rr))
+    if (!isfinite(solution.residual) || !isfinite(outcome.rr))
         return NOT_FINITE;
-    if (!settings.fixed_count && residual->relative <= settings.tolerance)
-        return residual->scaled <= SCALED_FACTOR * settings.tolerance ? CONVERGED : SMALL_ROWS_LEFT;
+    if (!settings.fixed_count && solution.residual <= settings.tolerance)
+        return solution.scaled_residual <= SCALED_FACTOR * settings.tolerance ? CONVERGED
+                                                                              : SMALL_ROWS_LEFT;
 
     Stop stop = outcome.rr <= cg->goal                     ? STALLED
                 : outcome.rr >= cg->ceiling                ? DIVERGED

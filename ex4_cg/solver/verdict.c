@@ -38,7 +38,7 @@ static void explain_diagonal(Result *result)
 
 static const char *cure_for_stagnation(void)
 {
-    if (solution.residual.relative <= possible_drift())
+    if (solution.residual <= possible_drift())
         return "rounding allows no better, so try a larger --tol";
     double rows = (double)problem.a.rows;
     return cycle_length(rows) < rows
@@ -64,7 +64,7 @@ static void explain_failure(Result *result)
 {
     const Method *method = settings.method;
     size_t k = solution.iterations;
-    double residual = solution.residual.relative, claimed = solution.claimed;
+    double residual = solution.residual, claimed = solution.claimed;
     const char *drift = method->drifts ? "; this method's rounding errors grow within a cycle, so "
                                          "a smaller --restart or --method gmres may do better"
                                        : "";
@@ -104,7 +104,7 @@ static void explain_failure(Result *result)
             "no convergence in %zu iterations: the residual is %.1e, but scaled by rows it "
             "is %.1e, and the goal %.3g. The largest rows, such as those of a penalty, hide "
             "the errors of the rest; %s",
-            k, residual, solution.residual.scaled, SCALED_FACTOR * settings.tolerance,
+            k, residual, solution.scaled_residual, SCALED_FACTOR * settings.tolerance,
             cure_for_small_rows());
         break;
     case NOT_DEFINITE:
@@ -157,7 +157,7 @@ static double solution_error(void)
 void judge_solution(Result *result)
 {
     result->work = result->iterations = (double)solution.iterations;
-    result->residual = solution.residual.relative;
+    result->residual = solution.residual;
     result->error = solution_error();
     explain_failure(result);
 }
