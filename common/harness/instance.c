@@ -71,6 +71,8 @@ void instance_describe(const Task *task, Shape shape)
             instance.precision = FP16;
     }
     cost.steps = task->steps ? task->steps() : cost.steps;
+    if (task->judge) // it iterates, so nobody knows how often it passes over its operands
+        cost.work = NAN;
     cost.flops = cost.steps * task->flops_per_step;
     cost.work = task->unit == FLOPS ? cost.flops : cost.work;
     instance.cost = cost;

@@ -82,11 +82,11 @@ static size_t columns_of(const Trial *trial, const Result *row, Column columns[M
         columns[n++] = (Column){"an iteration", 14, time_of(row, row->kernel_ms / row->iterations)};
     else
         columns[n++] = (Column){"with copies", 13, time_of(row, row->total_ms)};
-    if (unit != ITERATIONS) {
+    if (unit != ITERATIONS && isfinite(job.exercise->cost(trial->shape).work)) {
         columns[n++] =
             (Column){unit == BYTES ? "GB/s" : "GFLOP/s", 10, format_number(row->rate, "")};
         columns[n++] = (Column){"of peak", 9, printed("%.0f%%", row->peak_pct)};
-    } else if (solved) {
+    } else if (unit == ITERATIONS && solved) {
         columns[n++] = (Column){"iterations", 12, printed("%.0f", row->iterations)};
         columns[n++] = (Column){"residual", 10, printed("%.1e", row->residual)};
     }
