@@ -9,10 +9,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from charts import bars, page, solver, style
+from charts import bars, page, style
 from charts.results import Machine, ReportError, keep_only, printable, read_machines
-
-OF_THE_SOLVER = {"solution": solver.residual_and_solution, "methods": solver.methods}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -28,10 +26,10 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def one_chart(name: str, machines: list[Machine], program: Path | None) -> Figure:
-    if name in OF_THE_SOLVER:
+    if name in page.OF_THE_SOLVER:
         if not program:
             raise ReportError(f"the chart '{name}' needs --solver bin/emu/ex4_cg")
-        return OF_THE_SOLVER[name](program)
+        return page.OF_THE_SOLVER[name](program)
     if name != "ladder" and len(machines) > 1:
         raise ReportError(f"the chart '{name}' is of one machine; give one machine's files")
     if name != "times" and any(machine.emulated for machine in machines):

@@ -15,7 +15,7 @@ BAR_HEIGHT = 0.21  # inches
 
 @dataclass
 class Bar:
-    name: str
+    row: Row
     value: float
     text: str
     colour: str
@@ -30,11 +30,11 @@ def name_the_bars(axes: Axes, names: list[str]) -> None:
 
 
 def draw_on_log_scale(axes: Axes, bars: list[Bar], *, as_time: bool = False) -> None:
-    names = list(dict.fromkeys(bar.name for bar in bars))
+    names = list(dict.fromkeys(shown_name(bar.row) for bar in bars))
     height = 0.8 / (1 + max(bar.place for bar in bars))
     letters = "small" if height > 0.5 else 8  # two machines' labels must fit one row
     for bar in bars:
-        middle = names.index(bar.name) - 0.4 + (bar.place + 0.5) * height
+        middle = names.index(shown_name(bar.row)) - 0.4 + (bar.place + 0.5) * height
         hatch, mark = ("///", "~") if bar.estimated else ("", "")
         drawn = axes.barh(middle, bar.value, height, color=bar.colour, hatch=hatch, ec="w", lw=0)
         axes.bar_label(drawn, [mark + bar.text], padding=3, fontsize=letters)
@@ -55,44 +55,36 @@ def shown_name(row: Row) -> str:
     return f"{row.name} (fp16)" if row.precision == "fp16" and "fp16" not in row.name else row.name
 
 
-def table_title(rows: list[Row]) -> str:
-    return f"{title_of(rows[0].exercise)}, {rows[0].size_text[:40]}"
+def table_title(row: Row) -> str:
+    return f"{title_of(row.exercise)}, {row.size_text[:40]}"
 
 
 def ladder(machines: list[Machine]) -> Figure | None:
     """Each variant's rate at the largest size that it ran, on one machine or several."""
-    charts: dict[str, list[Bar]] = {}
-    largest: dict[str, Row] = {}
-    for exercise in sorted({name for machine in machines for name in machine.exercises}):
-        tops = [
-            (place, rows[-1])
-            for place, machine in enumerate(machines)
-            for rows in machine.by_variant(exercise).values()
-        ]
-        for place, row in tops:
-            largest[exercise] = max((top for _, top in tops), key=lambda top: top.elements)
-            text = style.number(row.throughput)
-            if row.size != largest[exercise].size:
-                text += f"  (at {row.size_text})"
-            colour = style.COLOURS[place % len(style.COLOURS)]
-            if len(machines) == 1:
-                colour = style.KIND_COLOURS[row.kind]
-            bar = Bar(
-                shown_name(row), row.throughput, text, colour, machines[place].estimated, place
-            )
-            charts.setdefault(exercise, []).append(bar)
-    if not charts:
+    tops: dict[str, list[tuple[int, Row]]] = {}  # by exercise, each with its machine's place
+    for place, machine in enumerate(machines):
+        for exercise in machine.exercises:
+            for rows in machine.by_variant(exercise).values():
+                tops.setdefault(exercise, []).append((place, rows[-1]))
+    if not tops:
         return None
 
-    figure, panels = style.panels([BAR_HEIGHT * len(bars) for bars in charts.values()])
-    for axes, (exercise, bars) in zip(panels, charts.items()):
+    figure, panels = style.panels([BAR_HEIGHT * len(tops[exercise]) for exercise in sorted(tops)])
+    colours = style.COLOURS * len(machines)
+    for axes, exercise in zip(panels, sorted(tops)):
+        largest = max((row for _, row in tops[exercise]), key=lambda row: row.elements)
+        bars = []
+        for place, row in tops[exercise]:
+            text = style.number(row.throughput)
+            if row.size != largest.size:
+                text += f"  (at {row.size_text})"
+            colour = colours[place] if len(machines) > 1 else style.KIND_COLOURS[row.kind]
+            bars.append(Bar(row, row.throughput, text, colour, machines[place].estimated, place))
         draw_on_log_scale(axes, bars)
-        axes.set_title(table_title([largest[exercise]]))
-        axes.set_xlabel(f"{largest[exercise].throughput_unit} (log scale)")
+        axes.set(title=table_title(largest), xlabel=f"{largest.throughput_unit} (log scale)")
     if len(machines) == 1:
         add_kinds(figure, machines[0])
     else:
-        colours = style.COLOURS * len(machines)
         style.add_key(figure, zip((machine.name for machine in machines), colours))
     return figure
 
@@ -103,18 +95,12 @@ def times(machine: Machine) -> Figure | None:
         return None
     figure, panels = style.panels([BAR_HEIGHT * len(rows) for rows in tables])
     for axes, rows in zip(panels, tables):
-        bars = [
-            Bar(
-                shown_name(r),
-                r.kernel_ms,
-                style.duration(r.kernel_ms),
-                style.KIND_COLOURS[r.kind],
-                machine.estimated,
-            )
-            for r in rows
-        ]
+        bars = []
+        for row in rows:
+            text, colour = style.duration(row.kernel_ms), style.KIND_COLOURS[row.kind]
+            bars.append(Bar(row, row.kernel_ms, text, colour, machine.estimated))
         draw_on_log_scale(axes, bars, as_time=True)
-        axes.set_title(table_title(rows))
+        axes.set_title(table_title(rows[0]))
     add_kinds(figure, machine)
     return figure
 
@@ -142,8 +128,7 @@ def copies(machine: Machine) -> Figure | None:
         ]
         axes.bar_label(whole, shares, padding=3, fontsize="small")
         axes.set_xlim(0, 1.25 * max(row.total_ms for row in rows))
-        axes.set_xlabel("ms")
-        axes.set_title(table_title(rows))
+        axes.set(title=table_title(rows[0]), xlabel="ms")
         name_the_bars(axes, [shown_name(row) for row in rows])
     pinned = " from pinned memory" if all(row.pinned for rows in tables for row in rows) else ""
     style.add_key(figure, [("kernel", style.BLUE), (f"copies{pinned} and set-up", style.ORANGE)])

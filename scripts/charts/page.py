@@ -65,7 +65,6 @@ TEXTS = {
     ),
 }
 
-
 OF_ONE_MACHINE: dict[str, Callable[[Machine], Figure | None]] = {
     "ladder": lambda machine: bars.ladder([machine]),
     "times": bars.times,
@@ -73,6 +72,7 @@ OF_ONE_MACHINE: dict[str, Callable[[Machine], Figure | None]] = {
     "sizes": scaling.rate_against_size,
     "roofline": roofline.roofline,
 }
+OF_THE_SOLVER = {"solution": solver.residual_and_solution, "methods": solver.methods}
 
 
 def chart_of(name: str, machine: Machine) -> Figure | None:
@@ -117,6 +117,5 @@ def report(machines: list[Machine], program: Path | None) -> str:
     html += "".join(map(machine_part, machines))
     if program and machines[0].only in ("", program.name):
         html += "<h2>Convergence</h2>\n"
-        html += section("solution", solver.residual_and_solution(program))
-        html += section("methods", solver.methods(program))
+        html += "".join(section(name, draw(program)) for name, draw in OF_THE_SOLVER.items())
     return html + "</html>\n"

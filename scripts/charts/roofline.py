@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import csv
 import math
+import os
+import subprocess
 from dataclasses import dataclass
+from functools import cache
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from charts import style
-from charts.counts import counts_of
-from charts.results import Machine, Row, title_of
+from charts.results import TOP, Machine, ReportError, Row, title_of
 
 MARKS = "osD^vP"
 LEAST_INTENSITY, MOST_INTENSITY = 0.03, 30_000
@@ -25,6 +28,25 @@ class Point:
     gflops: float
 
 
+@cache
+def counts_of(exercise: str, size: str) -> dict[str, tuple[float, float]]:
+    """Each rung's operations, and the bytes that it requests, as the emulator counts them."""
+    if not (TOP / exercise / "main.c").exists():  # it is no exercise of this checkout
+        return {}
+    program = f"{os.environ.get('BINDIR', 'bin')}/emu/{exercise}"
+    if not (TOP / program).exists():
+        subprocess.run(["make", "-s", program], cwd=TOP, check=False)
+    command = [str(TOP / program), "--counts", "-", "--size", size, "--variant", "core,tuned"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    if ran.returncode > 1:  # 1 is a wrong rung, which only has no row
+        raise ReportError(f"{' '.join(command)} failed: {ran.stderr.strip()}")
+    return {
+        row["variant"]: (float(row["flops"]), float(row["requested_bytes"]))
+        for row in csv.DictReader(ran.stdout.splitlines())
+        if row["size"] == size
+    }
+
+
 def points_of(machine: Machine, exercise: str) -> list[Point]:
     """The GPU's rows at the largest size."""
     rows = [series[-1] for series in machine.by_variant(exercise).values()]
@@ -32,10 +54,9 @@ def points_of(machine: Machine, exercise: str) -> list[Point]:
     most = max((row.elements for row in rows), default=0)
     points = []
     for row in (row for row in rows if row.elements == most):
-        counts = counts_of(exercise, row.size).get(row.name)
-        if counts and counts.flops and counts.requested_bytes:
-            gflops = counts.flops / row.kernel_ms / 1e6
-            points.append(Point(row, counts.flops / counts.requested_bytes, gflops))
+        flops, requested_bytes = counts_of(exercise, row.size).get(row.name, (0, 0))
+        if flops and requested_bytes:
+            points.append(Point(row, flops / requested_bytes, flops / row.kernel_ms / 1e6))
         elif row.unit == "GFLOP/s":
             points.append(Point(row, UNCOUNTED, row.rate))
     return points

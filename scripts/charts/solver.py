@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import subprocess
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -30,13 +29,8 @@ METHODS = {
 METHODS_GRID, WINDS = 32, (0, 5)
 
 
-@dataclass
-class Solve:
-    residuals: list[float]
-    x: list[float]
-
-
-def solve(program: Path, *options: str) -> Solve:
+def solve(program: Path, *options: str) -> tuple[list[float], list[float]]:
+    """The residual of each iteration, and x."""
     with tempfile.TemporaryDirectory() as folder:
         history, x = Path(folder, "history.csv"), Path(folder, "x.mtx")
         command = [str(program.absolute()), "--variant", "cpu", "--repeat", "1", *options]
@@ -48,7 +42,7 @@ def solve(program: Path, *options: str) -> Solve:
         rows = csv.DictReader(history.read_text().splitlines())
         residuals = [float(row["residual"]) for row in rows if row["variant"] == "cpu"]
         _, *values = (line for line in x.read_text().splitlines() if not line.startswith("%"))
-        return Solve(residuals, list(map(float, values)))
+        return residuals, list(map(float, values))
 
 
 def label_residuals(axes: Axes, title: str) -> None:
@@ -61,13 +55,13 @@ def label_residuals(axes: Axes, title: str) -> None:
 def residual_and_solution(program: Path) -> Figure:
     figure, (left, right) = style.panels([3.4, 3.4])
     for grid, colour in zip(GRIDS, style.COLOURS):
-        plain = solve(program, "--size", str(grid))
-        jacobi = solve(program, "--size", str(grid), "--precond", "jacobi")
-        left.plot(plain.residuals, color=colour, label=f"{grid} × {grid}")
-        left.plot(jacobi.residuals, "--", color=colour, label=f"{grid} × {grid}, Jacobi")
+        plain, x = solve(program, "--size", str(grid))
+        jacobi, _ = solve(program, "--size", str(grid), "--precond", "jacobi")
+        left.plot(plain, color=colour, label=f"{grid} × {grid}")
+        left.plot(jacobi, "--", color=colour, label=f"{grid} × {grid}, Jacobi")
     label_residuals(left, "CG's residual")
 
-    rows = [plain.x[first : first + grid] for first in range(0, len(plain.x), grid)]
+    rows = [x[first : first + grid] for first in range(0, len(x), grid)]
     image = right.imshow(rows, origin="lower", extent=(0, 1, 0, 1), cmap="inferno")
     figure.colorbar(image, ax=right, label="temperature, u")
     right.set(title=f"The solution at {grid} × {grid}", xlabel="x", ylabel="y")
@@ -81,7 +75,7 @@ def methods(program: Path) -> Figure:
         for turn, ((method, line), colour) in enumerate(zip(METHODS.items(), style.COLOURS)):
             if method == "cg" and wind:
                 continue
-            residuals = solve(program, *f"{problem} --method {method}".split()).residuals
+            residuals, _ = solve(program, *f"{problem} --method {method}".split())
             marks = (turn % 2 * 4, 8)  # neighbours take turns
             axes.plot(residuals, line, color=colour, label=method, markevery=marks, ms=4)
         label_residuals(axes, f"{program.name} {problem}")
