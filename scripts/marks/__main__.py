@@ -134,12 +134,8 @@ def mark_class(arguments: argparse.Namespace) -> int:
         }
         results.write({**feedback_files(rows, points), **sheets})
 
-    totals = Counter(row.result.verdict for row in rows)
-    print(
-        "{} passed, {} failed, {} not attempted, {} not judged.".format(
-            *map(totals.__getitem__, VERDICTS)
-        )
-    )
+    totals = [sum(row.result.verdict == verdict for row in rows) for verdict in VERDICTS]
+    print("{} passed, {} failed, {} not attempted, {} not judged.".format(*totals))
     for notice in notices:
         print(printable(notice))
     if roster:

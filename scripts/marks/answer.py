@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from . import InputError
@@ -43,17 +44,12 @@ class Submission:
     """One student's files, with their archives opened."""
 
     def __init__(self, files: list[File]) -> None:
-        self.budget = Budget()
+        budget = Budget()
+        self.read = cache(budget.read)  # so that each file is charged once
         self.faults: list[str] = []
         self.earlier = earlier_tries(files)
         files = [file for file in files if file not in self.earlier]
-        self.files = [f for f in open_archives(files, self.budget, self.faults) if not f.is_folder]
-        self.contents: dict[File, bytes] = {}
-
-    def read(self, file: File) -> bytes:
-        if file not in self.contents:
-            self.contents[file] = self.budget.read(file)
-        return self.contents[file]
+        self.files = [f for f in open_archives(files, budget, self.faults) if not f.is_folder]
 
     def text(self, file: File) -> str:
         """Good enough to search, even if it is UTF-16."""

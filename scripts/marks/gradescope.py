@@ -13,7 +13,7 @@ from typing import Any
 from . import InputError
 from .answer import find_answer
 from .files import folder_files
-from .grading import CHECKOUT, Grader, GraderError, Points, Result, read_points, unjudged
+from .grading import CHECKOUT, Grader, GraderError, Points, read_points, unjudged
 from .layouts import Student
 from .sheets import Row
 
@@ -36,7 +36,6 @@ def pack(source: Path, problem: str, target: Path, points_file: str) -> None:
 def results_json(row: Row, points: Points) -> dict[str, Any]:
     """Every format is text, so that nothing a student prints is taken for HTML."""
     result = row.result
-    reached = result.passed if result.verdict != "not-judged" else []
     timed = result.verdict == "pass" and result.estimated_ms is not None
     return {
         "score": result.score(points) or 0,
@@ -48,9 +47,9 @@ def results_json(row: Row, points: Points) -> dict[str, Any]:
         "tests": [
             {
                 "name": name,
-                "score": worth if name in reached else 0,
+                "score": worth if name in result.passed else 0,
                 "max_score": worth,
-                "status": "passed" if name in reached else "failed",
+                "status": "passed" if name in result.passed else "failed",
                 "output": result.why.get(name) or result.reason,
             }
             for name, worth in points.items()
@@ -71,7 +70,7 @@ def grade_as_nobody(submission: Path, problem: str) -> Row:
     nobody = pwd.getpwnam("nobody")
     environment = {"PATH": os.environ["PATH"], "BACKEND": "emu"}
     user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": [], "env": environment}
-    result: Result = Grader(problem, OPTIONS, as_user=user).grade(answer)
+    result = Grader(problem, OPTIONS, as_user=user).grade(answer)
     # The commands that repeat a failure are for the student's own checkout.
     result.feedback = result.feedback.replace(f" {problem} ", f" {Path(problem).name} ")
     return Row(Student("", ""), result, answer)

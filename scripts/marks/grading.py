@@ -34,6 +34,10 @@ class Result:
     estimated_ms: float | None = None
     kernel_ms: float | None = None
 
+    def __post_init__(self) -> None:
+        if self.verdict == "not-judged":
+            self.passed = []
+
     def score(self, points: Points) -> float | None:
         if self.verdict == "not-judged":
             return None

@@ -188,7 +188,7 @@ def read_roster(path: Path, column: str) -> Roster:
         except csv.Error:
             continue
         rows = [row for row in rows if "".join(row).strip()]
-        for top, row in enumerate(rows):  # a title may have been put above the headings
+        for top, row in enumerate(rows[:11]):  # a title may have been put above the headings
             headings = list(map(folded, row))
             table = [cells + [""] * (len(row) - len(cells)) for cells in rows[top:]]
             if "id" in headings and {"student", "lastname"} & set(headings):
@@ -197,6 +197,4 @@ def read_roster(path: Path, column: str) -> Roster:
             below = table[1:] if "identifier" in headings else table[1:2]
             if sum(map(bool, headings)) >= 4 and any(participant(r[identifier]) for r in below):
                 return moodle_roster(table, identifier)
-            if top == 10:
-                break
     raise InputError(f"'{path}' is neither Moodle's grading worksheet nor Canvas's gradebook")

@@ -28,15 +28,7 @@ class Row:
 
     @property
     def level(self) -> str:
-        return (
-            self.result.passed[-1]
-            if self.result.passed and self.result.verdict != "not-judged"
-            else ""
-        )
-
-    @property
-    def late(self) -> str:
-        return {True: "yes", False: "no", None: ""}[self.student.late]
+        return self.result.passed[-1] if self.result.passed else ""
 
     @property
     def notes(self) -> list[str]:
@@ -70,7 +62,8 @@ def marks_csv(rows: list[Row], points: Points) -> str:
     for row in rows:
         who = [row.student.name, row.student.id, row.file]
         mark = [row.result.verdict, format_number(row.result.score(points)), most, row.level]
-        table.append([*who, *mark, row.late, row.reason])
+        late = {True: "yes", False: "no", None: ""}[row.student.late]
+        table.append([*who, *mark, late, row.reason])
     return as_csv(table)
 
 
