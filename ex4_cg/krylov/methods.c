@@ -9,12 +9,7 @@
 
 enum { ALIGNMENT = 32 }; // each vector of a Basis starts on a multiple of so many numbers
 
-typedef struct {
-    Method method; // first, so that a pointer to it points to the whole
-    Listing *listing;
-} KrylovMethod;
-
-static Krylov prepared, latest;
+static Krylov prepared;
 static System system_in_hand;
 static Csr transposed;
 
@@ -25,8 +20,8 @@ static void *allocate(size_t bytes)
 
 static void prepare(const Operations *op, Cg cg)
 {
-    const Method *method = cg.context->settings.method;
-    size_t restart = method->histories ? (size_t)cycle_length(cg.context, (double)cg.a.rows) : 1;
+    const Method *method = settings.method;
+    size_t restart = method->histories ? (size_t)cycle_length((double)cg.a.rows) : 1;
     size_t stride = ALIGNMENT * (size_t)blocks_for(cg.a.rows, ALIGNMENT);
     size_t bytes = (restart + 1) * stride * sizeof(double);
 
@@ -35,12 +30,8 @@ static void prepare(const Operations *op, Cg cg)
     if (method->histories == 2)
         prepared.u = (Basis){allocate(bytes), stride};
 
-    system_in_hand = (System){.a = cg.a,
-                              .inverse_diagonal = cg.inverse_diagonal,
-                              .most_vectors = restart + 1,
-                              .scratch = {cg.p, cg.q}};
-    if (op->prepare)
-        op->prepare(system_in_hand);
+    system_in_hand = (System){cg, {cg.a}, restart + 1};
+    op->prepare(&system_in_hand);
 }
 
 // Returns the array where the variant needs it, or NULL if the device has no room.
@@ -54,33 +45,32 @@ static void *place(void *array, size_t bytes)
     return copy;
 }
 
-// A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
-static bool transpose(const Csr *a, Matrix *to)
-{
-    if (!csr_transpose(a, &transposed))
-        fail(EXIT_USAGE, "there is no memory for the transposed matrix");
-    *to = (Matrix){.rows = transposed.rows, .nonzeros = transposed.nonzeros};
-    to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
-    to->column = place(transposed.column, to->nonzeros * sizeof(int));
-    to->value = place(transposed.value, to->nonzeros * sizeof(double));
-    return !declined();
-}
-
 static void setup(Cg cg)
 {
-    const Context *c = cg.context;
-    if (!c->settings.method->transposes || transpose(&c->problem.a, &system_in_hand.transposed))
-        prepared.op.setup(system_in_hand);
+    // A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
+    if (settings.method->transposes) {
+        if (!csr_transpose(&problem.a, &transposed))
+            fail(EXIT_USAGE, "there is no memory for the transposed matrix");
+        Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
+        *to = (Matrix){.rows = cg.a.rows, .nonzeros = cg.a.nonzeros};
+        to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
+        to->column = place(transposed.column, to->nonzeros * sizeof(int));
+        to->value = place(transposed.value, to->nonzeros * sizeof(double));
+    }
+    if (prepared.op.setup && !declined())
+        prepared.op.setup();
 }
 
 static void run(Cg cg)
 {
-    latest = prepared;
-    latest.cg = cg;
-    ((const KrylovMethod *)cg.context->settings.method)->listing(latest.op, &latest);
+    Listing *listing = settings.method->listing;
+    Krylov s = prepared;
+    s.cg = cg;
+    listing(s.op, &s);
 
-    Outcome outcome = {latest.iterations, latest.rr};
-    if (latest.on_device)
+    solution.trouble = s.trouble ? s.trouble : NOT_FINITE;
+    Outcome outcome = {s.iterations, s.rr};
+    if (s.on_device)
         CUDA_CHECK(cudaMemcpy(cg.outcome, &outcome, sizeof outcome, cudaMemcpyHostToDevice));
     else
         *cg.outcome = outcome;
@@ -110,11 +100,6 @@ static void run_on_cpu(Cg cg)
     release();
 }
 
-static Stop why_stopped(void)
-{
-    return latest.trouble ? latest.trouble : NOT_FINITE;
-}
-
 // clang-format off
 static void prepare_multi_block(Cg cg) { prepare(&multi_block_operations, cg); }
 static void prepare_fused(Cg cg) { prepare(&fused_operations, cg); }
@@ -134,26 +119,26 @@ static Variant variants[] = {
 };
 
 // Restarts make the iterations grow as G², where CG's grow as G. So the default size is smaller.
-#define SHARED variants, 64, 2e9, run_on_cpu, "krylov/operations/cpu.c", why_stopped
+#define SHARED variants, 64, 2e9, run_on_cpu, "krylov/operations/cpu.c"
 
-static const KrylovMethod methods[] = {
-    {{"gmres", "GMRES", SHARED, .histories = 1, .minimises = true,
-      .breakdown = "the matrix is singular, or too nearly so for doubles"}, gmres},
-    {{"bicg", "BiCG", SHARED, .transposes = true,
-      .breakdown = "a vector is orthogonal to its shadow; try --method gmres"}, bicg},
-    {{"orthomin", "Orthomin", SHARED, .histories = 2, .minimises = true,
-      .breakdown = "the residual gives no new direction; try --method gmres"}, orthomin},
-    {{"orthores", "Orthores", SHARED, .histories = 2, .drifts = true,
-      .breakdown = "no residual is orthogonal to those before it; try --method gmres"}, orthores},
-    {{"orthodir", "Orthodir", SHARED, .histories = 2, .minimises = true, .drifts = true,
-      .breakdown = "the matrix is singular, or too nearly so for doubles"}, orthodir},
+static const Method methods[] = {
+    {"gmres", "GMRES", SHARED, gmres, .histories = 1, .minimises = true,
+     .breakdown = "the matrix is singular, or too nearly so for doubles"},
+    {"bicg", "BiCG", SHARED, bicg, .transposes = true,
+     .breakdown = "a vector is orthogonal to its shadow; try --method gmres"},
+    {"orthomin", "Orthomin", SHARED, orthomin, .histories = 2, .minimises = true,
+     .breakdown = "the residual gives no new direction; try --method gmres"},
+    {"orthores", "Orthores", SHARED, orthores, .histories = 2, .drifts = true,
+     .breakdown = "no residual is orthogonal to those before it; try --method gmres"},
+    {"orthodir", "Orthodir", SHARED, orthodir, .histories = 2, .minimises = true, .drifts = true,
+     .breakdown = "the matrix is singular, or too nearly so for doubles"},
 };
 // clang-format on
 
 const Method *find_krylov_method(const char *name)
 {
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
-        if (strcmp(methods[i].method.name, name) == 0)
-            return &methods[i].method;
+        if (strcmp(methods[i].name, name) == 0)
+            return &methods[i];
     return NULL;
 }

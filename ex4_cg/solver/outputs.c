@@ -16,63 +16,56 @@ static char *history_text;
 static size_t history_size;
 
 // Of the last variant to pass.
-static double *kept_x, kept_error = NAN;
+static double *kept_x;
 static size_t kept_rows;
+static char conclusion[200];
 
-void open_outputs(const Context *c)
+void open_outputs(void)
 {
-    if (c->settings.out)
-        out_file = output_open("--out", c->settings.out);
-    if (c->settings.history)
-        history_file = output_open("--history", c->settings.history);
+    if (settings.out)
+        out_file = output_open("--out", settings.out);
+    if (settings.history)
+        history_file = output_open("--history", settings.history);
 }
 
 void forget_solutions(void)
 {
     free(kept_x);
     kept_x = NULL;
-    kept_error = NAN;
+    conclusion[0] = '\0';
     if (history)
         rewind(history);
     else if (history_file && !(history = open_memstream(&history_text, &history_size)))
         fail(EXIT_USAGE, "there is no memory for --history");
 }
 
-static void keep_history(const Context *c, const char *variant)
+static void keep_x(void)
 {
-    for (size_t k = 0; k <= c->solution.iterations; k++)
-        fprintf(history, "%s,%zu,%.17g\n", variant, k, c->solution.history[k]);
-}
-
-static void keep_x(const Context *c)
-{
-    kept_rows = c->problem.a.rows;
+    kept_rows = problem.a.rows;
     free(kept_x);
     kept_x = malloc(kept_rows * sizeof *kept_x);
     if (!kept_x)
         fail(EXIT_USAGE, "there is no memory to keep x for --out");
-    memcpy(kept_x, c->solution.x, kept_rows * sizeof *kept_x);
+    memcpy(kept_x, solution.x, kept_rows * sizeof *kept_x);
 }
 
-void keep_solution(const Context *c, const Result *result)
+void keep_solution(const Result *result)
 {
-    if (history)
-        keep_history(c, result->variant->name);
-    if (result->status == PASSED && c->solution.stop == CONVERGED)
-        kept_error = result->error;
+    for (size_t k = 0; history && k <= solution.iterations; k++)
+        fprintf(history, "%s,%zu,%.17g\n", result->variant->name, k, solution.history[k]);
+    if (result->status == PASSED && solution.stop == CONVERGED && !isnan(result->error))
+        snprintf(conclusion, sizeof conclusion,
+                 settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
+                                 : "The largest error against the exact solution is %.3e. "
+                                   "Halving the mesh width quarters it.\n",
+                 result->error);
     if (result->status == PASSED && out_file)
-        keep_x(c);
+        keep_x();
 }
 
-void print_error(const Context *c, FILE *out)
+void print_error(FILE *out)
 {
-    if (!isnan(kept_error) && c->settings.matrix)
-        fprintf(out, "b is A times ones, and the largest error in x is %.3e.\n", kept_error);
-    else if (!isnan(kept_error))
-        fprintf(out,
-                "The largest error against the exact solution is %.3e. Halving the mesh width "
-                "quarters it.\n",
-                kept_error);
+    fputs(conclusion, out);
 }
 
 void write_outputs(void)
