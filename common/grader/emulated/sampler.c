@@ -14,7 +14,7 @@ static struct Call {
     double accesses, steps, bytes_copied;
     bool left_out;    // some work, so the output and any workspace are incomplete
     bool meaningless; // what is stored from here on
-    bool host_has_junk, met_workspace, cut_short, cut_in_stride;
+    bool host_has_junk, met_workspace, cut_short;
     size_t store_count;
 } call;
 
@@ -160,7 +160,6 @@ static cudaError_t run_block(Launch launch, uint64_t rank)
         it->settled = settled_warps() >> it->thread / emu_warp_size & 1;
     call.look.patience = has_results() ? 0 : call.look.patience;
     call.accesses += fmin(block.accesses, call.look.accesses);
-    call.cut_in_stride |= block.storing_warps && !has_results();
     double warps = ceil((double)emu_grid.block_size / emu_warp_size);
     if (!block.finished) // as a guess, its other warps store as much as the finished ones
         call.written.in_block *= has_results() ? warps / __builtin_popcount(settled_warps()) : 0;
@@ -346,11 +345,7 @@ Sampled sampler_end(void)
     if (!call.cut_short)
         find_shortfall(&call.written, "written");
     find_shortfall(&call.read, "read");
-    return (Sampled){stores,
-                     call.meaningless ? 0 : call.store_count,
-                     call.meaningless,
-                     call.met_workspace,
-                     call.cut_in_stride,
-                     seems_short,
-                     call.steps};
+    return (Sampled){stores,           call.meaningless ? 0 : call.store_count,
+                     call.meaningless, call.met_workspace,
+                     seems_short,      call.steps};
 }

@@ -37,7 +37,6 @@ typedef struct {
     size_t store_count;
     bool needs_all;     // of the blocks, for any result to mean something
     bool met_workspace; // a launch was given up, since what it read was incomplete
-    bool cut_in_stride; // a thread was cut short between one store and the next
     bool seems_short;   // blocks were cut short, but their finished warps point to too small a grid
     double steps;       // a guess at those of all the blocks
 } Sampled;

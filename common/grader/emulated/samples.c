@@ -142,7 +142,8 @@ static void start(void)
     sampler_start();
 }
 
-// Blocks that stride through the output may meet far apart in the grid, but do so at once.
+// Blocks that store the same entries may lie far apart in the grid, but mostly do so from the
+// start.
 static double sample_with(Look look, const Task *task, Shape shape)
 {
     start();
@@ -150,7 +151,7 @@ static double sample_with(Look look, const Task *task, Shape shape)
     if (memcmp(&shape, &task->full, sizeof shape) == 0)
         look.patience = PATIENCE_AT_FULL_SIZE;
     Sampled first = try_shape(task, shape, look, false);
-    if (first.cut_in_stride)
+    if (!first.needs_all)
         look_at(task, shape, FIRST_STORES, true, false);
     return first.steps;
 }

@@ -1,6 +1,5 @@
 // Threads outside C leave before they have loaded their part of the tiles.
 // Reason: @ .*nothing has written
-// A card may pass it: at that size, what nothing wrote may be zero.
 
 #include "matmul.h"
 
