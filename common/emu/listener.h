@@ -2,7 +2,5 @@
 // run, the buffers and threads that they name, and findings of its own. See also emu.h.
 #pragma once
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "check/finding.h"
 #include "run/events.h"

@@ -1,14 +1,5 @@
 // Allocating and freeing, and the homes of __device__, __constant__ and __shared__ variables.
-#include "emu/base/lock.h"
-#include "emu/check/access.h"
-#include "emu/check/cells.h"
-#include "emu/check/finding.h"
-#include "emu/check/queues.h"
-#include "emu/run/buffer.h"
-#include "emu/run/shared.h"
-#include "errors.h"
-#include "streams.h"
-#include <emu/calls.h>
+#include "api.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,5 @@
 // Copying and filling device memory from the host.
-#include "emu/base/lock.h"
-#include "emu/check/cells.h"
-#include "emu/check/contents.h"
-#include "emu/check/finding.h"
-#include "emu/check/queues.h"
-#include "emu/run/events.h"
-#include "errors.h"
-#include "streams.h"
-#include <emu/calls.h>
+#include "api.h"
 #include <string.h>
 
 // Where a call comes from, and where it goes.

@@ -1,5 +1,5 @@
 // Calls that come down to others.
-#include "errors.h"
+#include "api.h"
 
 // ---- One device has no peers ----
 

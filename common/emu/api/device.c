@@ -1,10 +1,5 @@
 // What a program can ask about the card.
-#include "emu/base/lock.h"
-#include "emu/check/finding.h"
-#include "emu/check/queues.h"
-#include "emu/run/events.h"
-#include "emu/run/shared.h"
-#include "errors.h"
+#include "api.h"
 #include <limits.h>
 
 static int built_for;

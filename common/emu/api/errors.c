@@ -1,6 +1,4 @@
-#include "errors.h"
-#include "emu/check/finding.h"
-#include "emu/emu.h"
+#include "api.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

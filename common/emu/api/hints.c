@@ -1,6 +1,5 @@
 // Calls that tune a GPU or a profiler, and change no result. Here they check their arguments.
-#include "emu/run/buffer.h"
-#include "errors.h"
+#include "api.h"
 
 static cudaError_t unless(bool valid)
 {

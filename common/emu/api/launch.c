@@ -1,13 +1,6 @@
 // Launches: what a GPU would refuse, and what is known about each kernel.
-#include "emu/base/lock.h"
-#include "emu/check/finding.h"
-#include "emu/check/queues.h"
+#include "api.h"
 #include "emu/explain/explain.h"
-#include "emu/run/events.h"
-#include "emu/run/shared.h"
-#include "errors.h"
-#include "streams.h"
-#include "tally.h"
 #include <limits.h>
 #include <setjmp.h>
 #include <stdio.h>

@@ -1,10 +1,5 @@
 // Streams and events. Every call does its work before it returns, so to wait only tells the checks.
-#include "streams.h"
-#include "emu/base/lock.h"
-#include "emu/check/queues.h"
-#include "emu/run/events.h"
-#include "errors.h"
-#include <emu/calls.h>
+#include "api.h"
 #include <stdlib.h>
 #include <time.h>
 

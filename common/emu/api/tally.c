@@ -1,8 +1,5 @@
 // The record of what has run.
-#include "tally.h"
-#include "emu/emu.h"
-#include "emu/run/events.h"
-#include "errors.h"
+#include "api.h"
 
 static EmuTally tally;
 static EmuLaunch *launches;

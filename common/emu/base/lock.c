@@ -1,4 +1,4 @@
-#include "lock.h"
+#include "base.h"
 #include <pthread.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;

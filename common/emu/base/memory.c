@@ -1,4 +1,4 @@
-#include "memory.h"
+#include "base.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "program.h"
+#include "base.h"
 #include <link.h>
 
 enum { MOST_RANGES = 16 };

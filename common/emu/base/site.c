@@ -1,5 +1,4 @@
 #include "site.h"
-#include "lock.h"
 #include <emu/calls.h>
 #include <unwind.h>
 

@@ -1,9 +1,7 @@
 // Places in the program, each with a small number, and the source lines that they stand for.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base.h"
 
 // A return address together with its caller's, which counts when the first is in a library's code.
 // 0 is a place unknown.

@@ -1,7 +1,5 @@
 // From code addresses to source lines, through addr2line, which comes with the compiler's linker.
-#include "program.h"
 #include "site.h"
-#include "text.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "text.h"
+#include "base.h"
 #include <stdarg.h>
 #include <stdio.h>
 

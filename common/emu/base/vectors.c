@@ -1,7 +1,6 @@
 // clang copies a struct by calling memcpy, and says nothing of its type. Only the source can tell a
 // float4, which must be aligned, from a struct of four ints, which need not be.
 #include "site.h"
-#include "text.h"
 #include <ctype.h>
 #include <regex.h>
 #include <stdio.h>

@@ -1,9 +1,4 @@
-#include "access.h"
-#include "cells.h"
-#include "contents.h"
-#include "finding.h"
-#include "queues.h"
-#include "race.h"
+#include "checks.h"
 #include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>

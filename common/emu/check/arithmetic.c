@@ -1,6 +1,5 @@
 // Operations that C++ leaves undefined, and to which a GPU and this processor give different
 // results. -fsanitize calls these before each such operation.
-#include "emu/run/grid.h"
 #include "finding.h"
 #include "sanitizer.h"
 

@@ -1,6 +1,4 @@
-#include "cells.h"
-#include "finding.h"
-#include "queues.h"
+#include "checks.h"
 #include <stdlib.h>
 
 void emu_narrow_cells(const Buffer *buffer, unsigned bits)

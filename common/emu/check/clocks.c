@@ -1,6 +1,4 @@
-#include "clocks.h"
-#include "cells.h"
-#include "finding.h"
+#include "checks.h"
 
 // By slot and thread. What an earlier block left is older than the present one, and says nothing.
 static Clock *known[MAX_RESIDENT_BLOCKS];

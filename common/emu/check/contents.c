@@ -1,4 +1,4 @@
-#include "contents.h"
+#include "checks.h"
 #include <string.h>
 
 static bool is_marked(const uint8_t *bits, size_t i)

@@ -1,5 +1,4 @@
 #include "finding.h"
-#include "emu/run/grid.h"
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>

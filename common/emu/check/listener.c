@@ -1,13 +1,8 @@
 // Which checks are on, and which of the emulator's events each of them hears.
-#include "access.h"
-#include "contents.h"
-#include "emu/run/events.h"
-#include "finding.h"
-#include "meetings.h"
-#include "order.h"
-#include "race.h"
-#include "settings.h"
-#include "watchdog.h"
+#include "checks.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 unsigned emu_checks_on;
 static uint32_t filling = EMU_FILL_NAN;
@@ -134,8 +129,35 @@ void emu_set_checks(unsigned checks)
     emu_volatile_lockstep = !emu_checks(CHECK_RACES);
 }
 
+// ---- EMU_CHECKS ----
+
+// In the order of Check's bits.
+static const char *const NAMES[] = {"bounds",   "pointers", "unwritten", "races",   "streams",
+                                    "barriers", "masks",    "launches",  "endings", "arithmetic"};
+enum { NAME_COUNT = sizeof NAMES / sizeof *NAMES };
+
+static unsigned apply(const char *word, unsigned checks)
+{
+    if (!strcmp(word, "on") || !strcmp(word, "off"))
+        return strcmp(word, "on") == 0 ? ALL_CHECKS : 0;
+    for (unsigned i = 0; i < NAME_COUNT; i++)
+        if (!strncmp(word, "no-", 3) && !strcmp(word + 3, NAMES[i]))
+            return checks & ~(1u << i);
+    fputs("emulator: EMU_CHECKS must be on or off, or some of", stderr);
+    for (unsigned i = 0; i < NAME_COUNT; i++)
+        fprintf(stderr, "%sno-%s", i ? "," : " ", NAMES[i]);
+    fputc('\n', stderr);
+    exit(2);
+}
+
 // Before the constructors of device variables, which already need to know.
 __attribute__((constructor(102))) static void read_settings(void)
 {
-    emu_set_checks(emu_chosen_checks());
+    unsigned checks = ALL_CHECKS;
+    for (const char *rest = getenv("EMU_CHECKS"); rest && *rest; rest += strspn(rest, ", ")) {
+        size_t length = strcspn(rest, ", ");
+        checks = apply(emu_text("%.*s", (int)length, rest), checks);
+        rest += length;
+    }
+    emu_set_checks(checks);
 }

@@ -1,6 +1,5 @@
 // Indices into a thread's own arrays, which lie on its stack where the other checks do not look.
 // -fsanitize=bounds reports every bad index into an array of known size, but not which array.
-#include "emu/run/grid.h"
 #include "finding.h"
 #include "sanitizer.h"
 #include <stdlib.h>

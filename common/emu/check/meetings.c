@@ -1,6 +1,6 @@
 // The ways in which threads can fail to meet at a barrier, and in which a mask can be wrong.
-#include "meetings.h"
-#include "finding.h"
+#include "checks.h"
+#include <inttypes.h>
 
 static const char *const EVERY_THREAD =
     "Every thread of the block must reach the same barrier: move it out of the branch or loop.";

@@ -5,7 +5,6 @@
 // each thread keeps its news: when it last listened, and to which addresses. Addresses are hashed
 // to 64 channels. Where that confuses two of them, a race may be missed, but none is made up.
 #include "order.h"
-#include "emu/run/buffer.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,8 +2,7 @@
 // way a GPU schedules the threads.
 #pragma once
 
-#include "emu/run/access.h"
-#include "emu/run/grid.h"
+#include "emu/run/events.h"
 
 // A counter that goes up whenever threads synchronise.
 typedef uint64_t Time;
@@ -78,10 +77,6 @@ extern struct Log *emu_fence_logs; // by block; NULL until the launch's first fe
 // Whether the running thread has met the one that made the access since then, or has news of it.
 bool emu_has_met_since(Record record);
 
-// Whether a cuda::barrier has brought it news of what a thread of its block did then: see clocks.c.
-bool emu_has_acquired(unsigned rank, Time time);
-extern Time emu_last_acquired;
-
 typedef enum { UNORDERED, ORDERED, PERHAPS_ORDERED } Glance;
 
 // Whether the access comes before whatever the running thread does now, as far as a glance tells.
@@ -119,3 +114,53 @@ void emu_release(const void *address);
 void emu_acquire(const void *address);
 
 void emu_order_end_launch(void);
+
+// ---- clocks.c: vector clocks, for the order that a cuda::barrier brings within a block ----
+
+// For each thread of the block, a time before which all that it did is known.
+typedef struct {
+    Time of[MAX_THREADS_PER_BLOCK];
+} Clock;
+
+// The running thread adds what it knows to the clock, or learns what the clock holds.
+void emu_release_to(Clock *clock);
+void emu_acquire_from(const Clock *clock);
+
+// An asynchronous copy that a barrier has waited for becomes a store at the time of its issue.
+void emu_count_as_stored(Buffer *buffer, const char *address, size_t bytes);
+
+// Whether a barrier has brought the running thread news of what a thread of its block did then.
+bool emu_has_acquired(unsigned rank, Time time);
+extern Time emu_last_acquired;
+
+// ---- queues.c: between launches, copies and the host ----
+
+// Queue 0 is the default stream's, and 1 is cudaStreamPerThread's.
+enum { QUEUE_COUNT = 32 };
+
+// For each queue, the time before which its work is known to be over.
+typedef struct {
+    Time done[QUEUE_COUNT];
+} Progress;
+
+// When all are taken it gives the default stream's, which can hide a race but not invent one.
+unsigned emu_queue_open(bool blocking);
+void emu_queue_close(unsigned queue);
+
+// Around each launch or copy.
+void emu_queue_begin(unsigned queue);
+void emu_queue_end(void);
+
+// What will be over when the queue reaches this point.
+Progress emu_queue_mark(unsigned queue);
+void emu_queue_wait(unsigned queue, const Progress *mark);
+
+void emu_host_wait(const Progress *mark);
+void emu_host_wait_for_queue(unsigned queue);
+void emu_host_wait_for_all(void);
+
+// Whether any earlier work may overlap with the current launch or copy, or else with the host.
+extern bool emu_overlapping;
+
+// Whether the work that was going on at that time may.
+bool emu_may_overlap(Time time);

@@ -1,5 +1,6 @@
-#include "queues.h"
-#include "finding.h"
+// Happens-before between launches, copies and the host. The emulator does each piece of work at
+// once, but keeps track of which earlier ones a GPU might still be doing.
+#include "checks.h"
 #include <string.h>
 
 enum { MOST_WORKS = 1024 };

@@ -1,7 +1,4 @@
-#include "race.h"
-#include "cells.h"
-#include "finding.h"
-#include "queues.h"
+#include "checks.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
-#include "warning.h"
-#include "emu/base/text.h"
+#include "finding.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,4 @@
-#include "watchdog.h"
-#include "emu/run/events.h"
-#include "finding.h"
-
+#include "checks.h"
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>

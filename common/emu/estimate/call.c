@@ -1,5 +1,4 @@
 // Adds up a call's launches, copies and syncs, and says what limits it.
-#include "emu/base/text.h"
 #include "model.h"
 #include <math.h>
 #include <stdio.h>

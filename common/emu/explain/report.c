@@ -1,6 +1,5 @@
 // Prints each kernel's explanation.
 #include "emu/estimate/model.h"
-#include "emu/run/device.h"
 #include "explain.h"
 #include "parts.h"
 #include <stdlib.h>

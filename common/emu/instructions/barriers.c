@@ -1,11 +1,5 @@
 // cuda::barrier, and with it a block's cuda::pipeline.
-#include "emu/check/clocks.h"
-#include "emu/check/finding.h"
-#include "emu/run/async.h"
-#include "emu/run/events.h"
-#include "emu/run/shared.h"
 #include "memory.h"
-#include <emu/instructions.h>
 #include <stdlib.h>
 #include <string.h>
 

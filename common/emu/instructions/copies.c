@@ -1,8 +1,5 @@
 // What may be asked of an asynchronous copy. run/async.c does the copying.
-#include "emu/check/finding.h"
-#include "emu/run/grid.h"
 #include "memory.h"
-#include <emu/instructions.h>
 #include <string.h>
 
 static bool is_global_to_shared(const void *to, const void *from)

@@ -1,9 +1,6 @@
 // What inline PTX needs around its instructions: sites, address spaces and alignment. Also its
 // relaxed loads and stores.
 #include "memory.h"
-#include "emu/check/finding.h"
-#include "emu/run/grid.h"
-#include <emu/instructions.h>
 #include <string.h>
 
 uint32_t emu_caller(void)

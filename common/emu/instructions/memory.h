@@ -1,7 +1,8 @@
 // What the instructions that touch memory share.
 #pragma once
 
-#include "emu/run/access.h"
+#include "emu/check/checks.h"
+#include <emu/instructions.h>
 
 // Reports the access, unless it is to the thread's own stack.
 void emu_touch(const void *address, size_t bytes, AccessKind kind, Site site);

@@ -1,6 +1,4 @@
-#include "emu/base/lock.h"
 #include "events.h"
-#include "shared.h"
 #include <unistd.h>
 
 bool emu_volatile_lockstep;

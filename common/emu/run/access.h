@@ -2,7 +2,6 @@
 #pragma once
 
 #include "emu/base/site.h"
-#include <stddef.h>
 
 typedef enum {
     READ,

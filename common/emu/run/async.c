@@ -1,8 +1,6 @@
 // Asynchronous copies to shared memory. The bytes move at once, but listeners hear that a copy has
 // landed only when its thread waits for it.
-#include "async.h"
 #include "events.h"
-#include "shared.h"
 #include <string.h>
 
 // Each thread's copies in flight, oldest first. The thread itself has their count.

@@ -1,6 +1,4 @@
-#include "buffer.h"
 #include "events.h"
-#include "shared.h"
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

@@ -2,10 +2,7 @@
 // one reserved range of addresses, so that an address alone tells which buffer was meant.
 #pragma once
 
-#include "emu/base/memory.h"
 #include "emu/base/site.h"
-#include <stdbool.h>
-#include <stddef.h>
 
 enum { GRANULE_BITS = 18, SLACK_BYTES = 64 * 1024 };
 

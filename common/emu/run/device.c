@@ -1,7 +1,4 @@
-#include "device.h"
-#include "emu/base/text.h"
-#include "shared.h"
-#include <stdint.h>
+#include "grid.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

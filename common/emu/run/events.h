@@ -3,7 +3,6 @@
 #pragma once
 
 #include "access.h"
-#include "buffer.h"
 #include "grid.h"
 
 // What keeps the running thread, or the host, from doing as it was told.

@@ -1,5 +1,5 @@
 #include "fiber.h"
-#include "emu/base/memory.h"
+#include "emu/base/base.h"
 #include <sys/mman.h>
 
 enum { GUARD_BYTES = 64 * 1024 };

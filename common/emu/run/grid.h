@@ -2,9 +2,8 @@
 // ends or must wait; so every run of a program is the same.
 #pragma once
 
+#include "buffer.h"
 #include "device.h"
-#include "emu/base/program.h"
-#include "emu/base/site.h"
 #include "fiber.h"
 #include <emu/calls.h>
 #include <emu/loops.h>
@@ -170,6 +169,42 @@ void emu_wake(Block *block, unsigned warp, Lanes lanes);
 // For what may be part of a spin loop: now and then lets other threads run, and notices when all of
 // them spin for ever.
 void emu_poll(const void *address, size_t bytes);
+
+// ---- shared.c: whose bytes a shared array holds ----
+
+void emu_add_shared(Buffer *buffer);
+
+// Puts the running block's contents into a shared buffer.
+void emu_enter_shared(Buffer *buffer);
+
+static inline bool emu_has_entered(const Buffer *buffer)
+{
+    return buffer->space < SHARED || buffer->shadow->owner == emu_thread->block->serial;
+}
+
+// Comes before any use of a buffer by the running thread.
+static inline void emu_enter(Buffer *buffer)
+{
+    if (!emu_has_entered(buffer))
+        emu_enter_shared(buffer);
+}
+
+// A program built with --fast reports no loads or stores, so the scheduler swaps all the arrays
+// whenever it changes block.
+extern bool emu_accesses_unseen;
+void emu_enter_all_shared(const Block *block);
+
+// ---- async.c: copies that are in flight ----
+
+typedef struct {
+    char *to;
+    unsigned bytes, group;
+    Site site;
+} AsyncCopy;
+
+// Takes one of the running thread's uncommitted copies, for a barrier to wait for. False if it has
+// none.
+bool emu_async_take(AsyncCopy *copy);
 
 // ---- barrier.c and warp.c ----
 

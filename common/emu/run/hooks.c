@@ -1,6 +1,5 @@
 // The functions that -fsanitize=thread,alignment makes a .cu file call before it touches memory.
 #include "events.h"
-#include "shared.h"
 #include <string.h>
 
 extern uint3 threadIdx, blockIdx;

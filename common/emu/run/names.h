@@ -1,8 +1,7 @@
 // How messages name threads, buffers and elements. Each name is an emu_text.
 #pragma once
 
-#include "buffer.h"
-#include "emu/base/text.h"
+#include "grid.h"
 
 // "thread 104 of block 3", and "thread 104" where the block goes without saying.
 const char *emu_thread_name(uint32_t id);

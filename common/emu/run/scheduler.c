@@ -1,6 +1,5 @@
 // Starts blocks, and chooses which thread runs next.
 #include "events.h"
-#include "shared.h"
 #include <string.h>
 
 enum { POLLS_A_TURN = 32, MOST_VAIN_POLLS = 1 << 22 };

@@ -1,6 +1,5 @@
 // Shared memory. An array has the same address in every block, so its bytes are swapped whenever
 // another block comes to use it.
-#include "shared.h"
 #include "events.h"
 #include <string.h>
 

@@ -1,4 +1,0 @@
-#pragma once
-
-// The sum of Checks that EMU_CHECKS asks for. A bad setting ends the program.
-unsigned emu_chosen_checks(void);
