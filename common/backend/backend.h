@@ -20,7 +20,7 @@ typedef struct {
     bool read_only;
 } Array;
 
-// emu/estimate.h and emu/explain/explain.h say what these do.
+// emu/estimate.h says what these do.
 typedef struct {
     const EmuCard *(*card_named)(const char *name);
     const char *(*card_names)(void);

@@ -1,7 +1,6 @@
 // backend.h, in the emulator.
 #include "emu/emu.h"
 #include "backend.h"
-#include "emu/explain/explain.h"
 #include "emu/listener.h"
 #include <string.h>
 

@@ -12,7 +12,7 @@
 #pragma once
 
 #include "estimate/cards.h"
-#include <stdbool.h>
+#include <stdio.h>
 
 // A request is one warp's load, store or atomic, as nvcc would issue it: a value that is loaded
 // twice stays in a register, and a thread's neighbouring accesses to shared memory become one.
@@ -79,3 +79,11 @@ EmuEstimate emu_estimate_end(EmuWork work);
 
 // One cudaMemcpy between the host and the card.
 double emu_copy_ms(const EmuCard *card, double bytes, bool pinned);
+
+// --explain is an estimate that prints its counts. `flops` is the arithmetic of all the launches,
+// or 0 if unknown.
+void emu_explain_begin(const EmuCard *card);
+void emu_explain_end(FILE *out, double flops);
+
+// EMU_EXPLAIN=1 does the same for a whole program, and adds the times on the card EMU_CARD.
+void emu_explain_if_asked(void);

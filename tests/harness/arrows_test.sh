@@ -20,7 +20,7 @@ common/backend/new.c "harness/fail.h"
 common/new.h "harness/fail.h"
 common/emu/api/new.c "gpu.h"
 common/emu/run/new.c "emu/check/finding.h"
-common/emu/run/new.c "../explain/explain.h"
+common/emu/run/new.c "../explain/parts.h"
 ex1_vecadd/new.c "../ex2_matvec/matvec.h"
 ex4_cg/solver/new.c "../krylov/methods.h"
 END

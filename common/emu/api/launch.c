@@ -1,6 +1,6 @@
 // Launches: what a GPU would refuse, and what is known about each kernel.
 #include "api.h"
-#include "emu/explain/explain.h"
+#include "emu/estimate.h"
 #include <limits.h>
 #include <setjmp.h>
 #include <stdio.h>

@@ -1,7 +1,6 @@
 // The checks. listener.c has most of them hear run/events.h, and the runtime calls the others.
 #pragma once
 
-#include "finding.h"
 #include "order.h"
 
 // ---- access.c: every load, store and atomic ----

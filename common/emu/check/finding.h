@@ -2,7 +2,7 @@
 #pragma once
 
 #include "emu/emu.h"
-#include "emu/run/names.h"
+#include "emu/run/events.h"
 
 typedef enum {
     ALWAYS = 0, // for what the program cannot go on after

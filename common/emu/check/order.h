@@ -2,7 +2,7 @@
 // way a GPU schedules the threads.
 #pragma once
 
-#include "emu/run/events.h"
+#include "finding.h"
 
 // A counter that goes up whenever threads synchronise.
 typedef uint64_t Time;

@@ -1,6 +1,5 @@
 // Finds and makes the records of kernels, arrays and instructions.
 #include "profile.h"
-#include "emu/run/names.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

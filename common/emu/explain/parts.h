@@ -1,9 +1,7 @@
 // The parts of a kernel's explanation. All print within 100 columns, and for one launch on average.
 #pragma once
 
-#include "emu/count/profile.h"
-#include "emu/run/names.h"
-#include <stdio.h>
+#include "emu/estimate/model.h"
 
 // ---- picture.c ----
 

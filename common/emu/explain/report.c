@@ -1,6 +1,4 @@
 // Prints each kernel's explanation.
-#include "emu/estimate/model.h"
-#include "explain.h"
 #include "parts.h"
 #include <stdlib.h>
 #include <string.h>

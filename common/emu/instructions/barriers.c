@@ -1,7 +1,6 @@
 // cuda::barrier, and with it a block's cuda::pipeline.
-#include "memory.h"
+#include "parts.h"
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Barrier {
     const void *address;

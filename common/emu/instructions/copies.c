@@ -1,6 +1,5 @@
 // What may be asked of an asynchronous copy. run/async.c does the copying.
-#include "memory.h"
-#include <string.h>
+#include "parts.h"
 
 static bool is_global_to_shared(const void *to, const void *from)
 {

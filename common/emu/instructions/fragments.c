@@ -1,6 +1,5 @@
 // Between memory and fragments: ldmatrix, and wmma's loads and stores.
-#include "fragments.h"
-#include "memory.h"
+#include "parts.h"
 
 enum { ROW_BYTES = 16, FRAGMENT_ALIGNMENT = 32, MOST_TILES = 8 };
 

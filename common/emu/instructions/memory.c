@@ -1,7 +1,6 @@
 // What inline PTX needs around its instructions: sites, address spaces and alignment. Also its
 // relaxed loads and stores.
-#include "memory.h"
-#include <string.h>
+#include "parts.h"
 
 uint32_t emu_caller(void)
 {

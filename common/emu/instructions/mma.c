@@ -3,8 +3,7 @@
 // One step adds up to 16 exact products and the sum so far. It lines them up by the greatest
 // exponent, cuts each off 25 bits below that, and adds them exactly. A float result is truncated,
 // and a half is rounded to nearest.
-#include "emu/run/events.h"
-#include "fragments.h"
+#include "parts.h"
 #include <math.h>
 
 enum { MOST_LINES = 32, MOST_TERMS = 16, KEPT_BITS = 25, NO_EXPONENT = -4096, NOT_FINITE = 8192 };

@@ -1,5 +1,5 @@
-// Rounding to the formats of numbers.h.
-#include "numbers.h"
+// Rounding to the formats that tensor cores take.
+#include "parts.h"
 #include <math.h>
 
 uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)

@@ -1,10 +1,7 @@
 // An asm statement in device code becomes a block that copies each operand into a variable, such as
 // emu_r3 for %3, does the instructions, and copies the outputs back.
-#include "ptx.h"
 #include "rewrite.h"
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define BLANKS " \t\n"
 

@@ -1,6 +1,5 @@
 // Kernels and variables. include/emu/variables.h has what the variables turn into.
 #include "rewrite.h"
-#include <string.h>
 
 #define SPACES "__shared__ __device__ __constant__ __managed__"
 #define ATTRIBUTES "__attribute__ alignas decltype __launch_bounds__ __cluster_dims__"

@@ -5,8 +5,7 @@
 // where STEPS are the statements of BODY that move the loop on or end it, such as a while loop's
 // `i += n;`. If they cannot be told from the rest, a skipped round is a `break`, and another thread
 // must have run them all. include/emu/loops.h has the functions.
-#include "loops.h"
-#include <string.h>
+#include "rewrite.h"
 
 size_t next_outside_brackets(size_t i, size_t end, const char *words)
 {

@@ -6,8 +6,6 @@
 //     --headers        only look for a toolkit's headers, and write nothing
 //     --has-volatile   write nothing; the status is 0 if the program itself says `volatile`
 #include "rewrite.h"
-#include <stdlib.h>
-#include <string.h>
 
 // The braces of the device function that is being read, or of the last one.
 static size_t body_start, body_end;

@@ -1,7 +1,6 @@
 // Reports the work in a loop that costs a GPU dearly, and that no sanitizer sees. A subscript or a
 // divisor X becomes `(CHEAP ? void() : emu_overhead(KINDS), X)`, where CHEAP is a constant.
-#include "loops.h"
-#include <string.h>
+#include "rewrite.h"
 
 #define INTEGERS "int unsigned long size_t auto"
 

@@ -1,6 +1,5 @@
 // The PTX instructions that the emulator has. include/emu/instructions.h has what they turn into.
-#include "ptx.h"
-#include <string.h>
+#include "rewrite.h"
 
 static bool has(const Instruction *in, const char *qualifiers)
 {

@@ -1,7 +1,55 @@
-// The rewrites. Each takes the index of the token that calls for it.
+// The rewriter's parts. Each rewrite takes the index of the token that calls for it.
 #pragma once
 
-#include "tokens.h"
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ---- tokens.c: preprocessed C++ as a list of tokens, each of which can be given other text ----
+
+typedef struct {
+    const char *text; // in the source; what lies between two tokens is copied as it is
+    size_t length;
+    const char *file; // as a line marker quotes it
+    int line;
+    bool system;             // from a system header
+    int unroll;              // N after `#pragma unroll N`, or -1 if that has no number
+    const char *replacement; // or NULL
+} Token;
+
+// Punctuation is one character a token. An empty token stands before the first and after the last.
+extern Token *tokens;
+extern size_t token_count;
+
+// Takes the source over, and blanks the pragmas that only nvcc knows.
+void tokens_read(char *source);
+void tokens_write(FILE *out);
+
+bool is(size_t i, const char *text);
+bool is_one_of(size_t i, const char *words); // separated by spaces
+bool is_name(size_t i);
+
+// The other bracket of a (), [] or {} pair, in either direction. An end token if there is none.
+size_t partner(size_t i);
+
+// Tokens `first` to `last` as they now stand, on one line.
+const char *spelling(size_t first, size_t last);
+
+// A new string. The rewriter runs briefly, and frees nothing.
+__attribute__((format(printf, 1, 2))) char *text_of(const char *format, ...);
+__attribute__((returns_nonnull)) void *or_die(void *memory);
+
+#define replace(i, ...) (tokens[i].replacement = text_of(__VA_ARGS__))
+void erase(size_t first, size_t last);
+
+// Says that the emulator cannot run `what`, and exits with status 3.
+__attribute__((noreturn)) void refuse(size_t i, const char *what);
+
+// ---- toolkit.c: a real CUDA toolkit's headers, which the compiler may find, but never work ----
+
+// The name by which such a header is included, or NULL for any other file.
+const char *toolkit_header(const char *path);
 
 // ---- launches.c ----
 
@@ -14,10 +62,61 @@ void rewrite_void_cast(size_t i); // any `void`
 // The findings of a wrapper's instructions are blamed on the line that calls the wrapper.
 void rewrite_assembly(size_t i, bool in_wrapper);
 
+// ---- ptx.c: one instruction of inline PTX, with its operands as C++ expressions ----
+
+enum { MOST_OPERANDS = 5, LONGEST_VECTOR = 4 };
+
+// A register, a number, {a, vector} or an [address]. Every value is a uint64_t that holds its bits.
+typedef struct {
+    const char *values[LONGEST_VECTOR];
+    unsigned count;
+    bool is_predicate;
+} Operand;
+
+typedef struct {
+    const char *opcode; // with its qualifiers, such as cp.async.ca.shared.global
+    Operand operands[MOST_OPERANDS];
+    unsigned count;
+} Instruction;
+
+// Writes a C++ statement that does the instruction, with `emu_at` for its site. False if the
+// emulator does not have it.
+bool translate_instruction(const Instruction *instruction, FILE *out);
+
 // ---- loops.c ----
 
 // Takes the braces of a device function, once all else in it has been rewritten.
 void rewrite_loops(size_t body, size_t end);
+
+typedef struct {
+    size_t keyword;
+    size_t test, step, close;  // the first tokens of its two clauses, and the ) after them
+    size_t end;                // the body's last token
+    size_t tested, tested_end; // what decides when it ends: in its head, its tail or its body
+} Loop;
+
+// The first such token outside brackets, or `end`.
+size_t next_outside_brackets(size_t i, size_t end, const char *words);
+size_t statement_end(size_t i);
+
+bool is_variable(size_t i);
+bool is_assigned(size_t i);
+bool is_passed_in(size_t i); // as a parameter of the function in hand, unless that is a kernel
+
+// Whether the name at `name` stands, in a way that `how` accepts, from `first` to before `end`.
+bool occurs(size_t name, size_t first, size_t end, bool (*how)(size_t));
+
+// The tokens of `n` in a test such as `i < n`. False if the test has another form.
+bool find_limit(const Loop *loop, size_t *first, size_t *last);
+
+// False for a range-for, a macro's `do … while (0)`, a loop that only `return` may leave, and one
+// that a pragma must precede.
+bool read_loop(size_t keyword, size_t function_end, Loop *loop);
+
+// ---- overheads.c ----
+
+// Takes the braces of a device function.
+void report_overheads(size_t body, size_t end);
 
 // ---- declarations.c ----
 

@@ -1,9 +1,6 @@
-#include "tokens.h"
-#include "toolkit.h"
+#include "rewrite.h"
 #include <ctype.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
 Token *tokens;
 size_t token_count;

@@ -1,6 +1,4 @@
-#include "toolkit.h"
-#include "tokens.h"
-#include <string.h>
+#include "rewrite.h"
 #include <unistd.h>
 
 // A toolkit may share its folder with other libraries, as Debian's shares /usr/include.

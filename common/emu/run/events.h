@@ -2,7 +2,6 @@
 // listeners, and run/ knows none of them.
 #pragma once
 
-#include "access.h"
 #include "grid.h"
 
 // What keeps the running thread, or the host, from doing as it was told.

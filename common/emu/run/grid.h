@@ -3,10 +3,44 @@
 #pragma once
 
 #include "buffer.h"
-#include "device.h"
 #include "fiber.h"
 #include <emu/calls.h>
 #include <emu/loops.h>
+
+// ---- device.c: the pretended card, by default a small Turing with Hopper's shared memory ----
+
+enum {
+    MAX_WARP_SIZE = 64,
+    MAX_WARPS_PER_BLOCK = 32,
+    MAX_THREADS_PER_BLOCK = 1024,
+    MAX_BLOCK_DEPTH = 64,
+    MAX_GRID_HEIGHT = 65535,
+    MAX_RESIDENT_BLOCKS = 48,
+    SHARED_PER_BLOCK = 48 * 1024,
+    MAX_SHARED_PER_BLOCK = 227 * 1024, // for a kernel that opts in
+};
+
+// Between launches, a caller may change it for another card.
+typedef struct {
+    unsigned sm_count, threads_per_sm, blocks_per_sm;
+    size_t shared_per_sm;
+    size_t capacity;  // 0 for as much as this machine can hold with the checks' records
+    bool lazy_memory; // new allocations are zeros that cost nothing until touched: no records
+} EmuDevice;
+
+extern EmuDevice emu_device;
+extern unsigned emu_warp_size; // from EMU_WARP
+
+// After a kernel fails on a GPU, every later call returns its error. cudaSuccess until then.
+extern cudaError_t emu_sticky_error;
+
+// How many such blocks one SM holds at a time.
+unsigned emu_occupancy(unsigned threads, size_t shared_bytes);
+
+// How much device memory there is.
+size_t emu_capacity(void);
+
+// ---- Threads, blocks and the grid ----
 
 // A bit for each lane of a warp.
 typedef uint64_t Lanes;
@@ -170,6 +204,49 @@ void emu_wake(Block *block, unsigned warp, Lanes lanes);
 // them spin for ever.
 void emu_poll(const void *address, size_t bytes);
 
+// ---- access.c: loads, stores and atomics ----
+
+typedef enum {
+    READ,
+    VOLATILE_READ,
+    WRITE,
+    VOLATILE_WRITE,
+    ASYNC_WRITE,   // by a copy that its thread has yet to wait for
+    ATOMIC_UPDATE, // these four are in EmuAtomic's order
+    ATOMIC_EXCHANGE,
+    ATOMIC_COMPARE,
+    ATOMIC_EXTREME,
+    BLOCK_ATOMIC, // atomic only among the threads of one block
+} AccessKind;
+
+static inline bool is_read(AccessKind kind)
+{
+    return kind <= VOLATILE_READ;
+}
+
+static inline bool is_atomic(AccessKind kind)
+{
+    return kind >= ATOMIC_UPDATE;
+}
+
+static inline bool is_store(AccessKind kind)
+{
+    return !is_read(kind) && !is_atomic(kind);
+}
+
+static inline const char *verb_for(AccessKind kind)
+{
+    return is_read(kind) ? "read" : is_atomic(kind) ? "atomically updated" : "wrote";
+}
+
+// Reports an access that is about to happen: a kernel's, to anything but its own stack and the
+// program's constants, or the host's, to the arena.
+void emu_access(const void *address, size_t bytes, AccessKind kind, Site site);
+
+// Whether a warp's lanes take turns at each volatile access, and so keep in step as old code
+// expects.
+extern bool emu_volatile_lockstep;
+
 // ---- shared.c: whose bytes a shared array holds ----
 
 void emu_add_shared(Buffer *buffer);
@@ -227,3 +304,18 @@ void emu_warp_forget(Thread *finished);
 // For a block none of whose threads can run. Completes a warp call with the lanes that came, if
 // there is one.
 bool emu_warp_unblock(Block *block);
+
+// ---- names.c: how messages name threads, buffers and elements. Each name is an emu_text. ----
+
+// "thread 104 of block 3", and "thread 104" where the block goes without saying.
+const char *emu_thread_name(uint32_t id);
+const char *emu_neighbour_name(uint32_t id);
+const char *emu_running_name(void);
+
+const char *emu_buffer_name(Buffer *buffer);
+
+// "a[1000]" or "tile[3][4]", for an access of that many bytes.
+const char *emu_element_name(Buffer *buffer, const void *address, size_t bytes);
+
+// "1000 elements" or "16 × 17 elements".
+const char *emu_buffer_extent(const Buffer *buffer, size_t access_bytes);

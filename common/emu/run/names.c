@@ -1,4 +1,4 @@
-#include "names.h"
+#include "grid.h"
 #include <stdio.h>
 #include <string.h>
 
