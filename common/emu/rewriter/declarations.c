@@ -11,14 +11,6 @@ size_t declaration_start(size_t i)
     return i;
 }
 
-size_t find_word(size_t first, size_t last, const char *words)
-{
-    for (size_t i = first; i <= last; i++)
-        if (is_one_of(i, words))
-            return i;
-    return 0;
-}
-
 static bool opens_type_body(size_t i)
 {
     return is(i, "{") && (is_one_of(i - 1, "struct union") || is_one_of(i - 2, "struct union"));
@@ -68,13 +60,10 @@ void rewrite_kernel(size_t i, size_t body)
             bounds ? spelling(bounds + 1, partner(bounds + 1)) : "()");
 }
 
-// The comma or semicolon that ends the declarator.
-static size_t declarator_end(size_t i)
+// The comma or semicolon that ends the declarator that starts at i.
+static size_t declarator_end(size_t i, size_t *name)
 {
-    for (; i < token_count - 1 && !is_one_of(i, ", ;"); i++)
-        if (is_one_of(i, "( [ {"))
-            i = partner(i);
-    return i < token_count ? i : token_count - 1;
+    return next_outside_brackets(after_name(i, name), token_count - 1, ", ;");
 }
 
 static const char *space_of(size_t first, size_t last)
@@ -113,7 +102,7 @@ static void move_variable(size_t name, size_t semicolon, const char *space, Link
 void rewrite_variables(size_t i)
 {
     size_t first = declaration_start(i), name = 0;
-    size_t end = declarator_end(after_name(i, &name));
+    size_t end = declarator_end(i, &name);
     if (!name || tokens[name].replacement)
         return;
     for (size_t j = first; j < name; j++)
@@ -141,13 +130,11 @@ void rewrite_variables(size_t i)
     if (linkage == OWN && !is_static)
         replace(find_word(first, name, SPACES), "static    ");
 
-    size_t semicolon = end, unused = 0;
-    while (is(semicolon, ","))
-        semicolon = declarator_end(after_name(semicolon + 1, &unused));
+    size_t semicolon = next_outside_brackets(end, token_count - 1, ";");
     const char *space = space_of(first, name);
     move_variable(name, semicolon, space, linkage);
     while (is(end, ",")) {
-        end = declarator_end(after_name(end + 1, &name));
+        end = declarator_end(end + 1, &name);
         move_variable(name, semicolon, space, linkage);
     }
 }

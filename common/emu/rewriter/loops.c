@@ -7,14 +7,6 @@
 // must have run them all. include/emu/loops.h has the functions.
 #include "rewrite.h"
 
-size_t next_outside_brackets(size_t i, size_t end, const char *words)
-{
-    for (; i < end && !is_one_of(i, words); i++)
-        if (is_one_of(i, "( [ {"))
-            i = partner(i);
-    return i < end ? i : end;
-}
-
 size_t statement_end(size_t i)
 {
     if (is(i, "{"))

@@ -33,6 +33,12 @@ bool is_name(size_t i);
 // The other bracket of a (), [] or {} pair, in either direction. An end token if there is none.
 size_t partner(size_t i);
 
+// The first token from `first` up to `last` that is one of the words, or 0.
+size_t find_word(size_t first, size_t last, const char *words);
+
+// The first such token outside brackets, or `end`.
+size_t next_outside_brackets(size_t i, size_t end, const char *words);
+
 // Tokens `first` to `last` as they now stand, on one line.
 const char *spelling(size_t first, size_t last);
 
@@ -95,10 +101,7 @@ typedef struct {
     size_t tested, tested_end; // what decides when it ends: in its head, its tail or its body
 } Loop;
 
-// The first such token outside brackets, or `end`.
-size_t next_outside_brackets(size_t i, size_t end, const char *words);
 size_t statement_end(size_t i);
-
 bool is_variable(size_t i);
 bool is_assigned(size_t i);
 bool is_passed_in(size_t i); // as a parameter of the function in hand, unless that is a kernel
@@ -122,9 +125,6 @@ void report_overheads(size_t body, size_t end);
 
 // The first token of the declaration that holds token i.
 size_t declaration_start(size_t i);
-
-// The first token from `first` up to `last` that is one of the words, or 0.
-size_t find_word(size_t first, size_t last, const char *words);
 
 bool declares_function(size_t i);
 

@@ -156,6 +156,22 @@ size_t partner(size_t i)
     return i;
 }
 
+size_t find_word(size_t first, size_t last, const char *words)
+{
+    for (size_t i = first; i <= last; i++)
+        if (is_one_of(i, words))
+            return i;
+    return 0;
+}
+
+size_t next_outside_brackets(size_t i, size_t end, const char *words)
+{
+    for (; i < end && !is_one_of(i, words); i++)
+        if (is_one_of(i, "( [ {"))
+            i = partner(i);
+    return i < end ? i : end;
+}
+
 // ---- Changing and writing ----
 
 static void write_token(FILE *out, const Token *token)
