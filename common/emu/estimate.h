@@ -33,16 +33,12 @@ typedef struct {
     double launches, syncs; // a sync is a call in which the host waits for the device
     double copies, fills;   // cudaMemcpy and cudaMemset calls, and their kin
     double bytes_to_device, bytes_to_host, bytes_on_device; // copied or filled
-    double blocks, threads;
-    double busy_blocks, busy_warps, busy_threads; // those that touch global memory
     // The most global bytes that one block asks for, and that one thread or those that take its
     // place on the card do; summed over launches.
     double busiest_block_bytes, busiest_thread_bytes;
     EmuTraffic global_loads, global_stores, global_atomics;
     EmuTraffic shared_loads, shared_stores, shared_atomics;
-    double idle_lanes;               // that have work, but sat out a request: divergence
-    double barriers, shuffles;       // that warps go through
-    double tensor_ops, tensor_flops; // warps' mma instructions, and their arithmetic
+    double tensor_flops; // of warps' mma instructions
 } EmuCounts;
 
 // What the emulator cannot count. Zeros leave arithmetic out of the estimate.

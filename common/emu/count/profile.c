@@ -33,7 +33,6 @@ Profile *emu_profile_of_running_launch(void)
                            .name = emu_grid.name,
                            .config = *config,
                            .block_size = emu_grid.block_size,
-                           .cooperative = emu_grid.cooperative,
                            .busy_grid = config->grid};
     }
     serial = emu_grid.serial;

@@ -64,8 +64,8 @@ typedef struct Instruction {
     uintptr_t offsets; // of the other threads from there, ORed: the alignment that nvcc can see
 
     EmuTraffic traffic;
-    double idle_lanes;
-    double turns; // of an atomic: the most lanes of each request that are on one address
+    double idle_lanes; // that have work, but sat out a request: divergence
+    double turns;      // of an atomic: the most lanes of each request that are on one address
     double costs[COSTS];
     Request worst; // in shared memory, with the most bank conflicts
     unsigned worst_conflicts;
@@ -82,15 +82,14 @@ typedef struct Profile {
     EmuConfig config;
     unsigned traits, block_size, array_count;
     size_t shared_bytes;
-    bool cooperative;
     double launches, counted;
     cudaStream_t streams[MOST_STREAMS]; // that it was launched in
     unsigned stream_count;
     dim3 busy_grid; // the blocks beyond it touch no global memory
 
-    double busy_blocks, busy_warps, busy_threads, accesses, tensor_flops; // sums, like the above
-    double longest_chain, busiest_thread_bytes, busiest_block_bytes;      // the greatest seen
-    Instruction *instructions;                                            // by position
+    double busy_blocks, busy_threads, accesses, tensor_flops;        // sums, like the above
+    double longest_chain, busiest_thread_bytes, busiest_block_bytes; // the greatest seen
+    Instruction *instructions;                                       // by position
     Array *arrays;
     struct Usage *usage; // the estimate's, in one allocation
     struct Profile *next;

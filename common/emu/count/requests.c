@@ -179,7 +179,6 @@ static double count_warp(const Block *block, unsigned first, unsigned count)
         profile->longest_chain = fmax(profile->longest_chain, lane_accesses[lane]);
         profile->busiest_thread_bytes = fmax(profile->busiest_thread_bytes, lane_bytes[lane]);
     }
-    profile->busy_warps += bytes > 0 ? run.weight : 0;
     return bytes;
 }
 

@@ -112,22 +112,11 @@ static void add_counts(const Profile *profile)
 {
     double times = profile->launches / profile->counted, global_bytes = 0;
     for (const Instruction *each = profile->instructions; each; each = each->next) {
-        double requests = times * each->traffic.requests;
         if (is_access(each))
             emu_add_traffic(traffic_for(each), &each->traffic, times);
         global_bytes += is_global(each) ? times * each->traffic.bytes : 0;
-        counts.idle_lanes += times * each->idle_lanes;
-        counts.barriers += each->operation >= BARRIER ? requests : 0;
-        counts.shuffles += each->operation == SHUFFLE ? requests : 0;
-        counts.tensor_ops += each->operation == MMA ? requests : 0;
     }
-    double blocks = profile->launches * volume(profile->config.grid);
     counts.launches += profile->launches;
-    counts.blocks += blocks;
-    counts.threads += blocks * profile->block_size;
-    counts.busy_blocks += times * profile->busy_blocks;
-    counts.busy_warps += times * profile->busy_warps;
-    counts.busy_threads += times * profile->busy_threads;
     counts.tensor_flops += times * profile->tensor_flops;
     counts.busiest_block_bytes += profile->launches * profile->busiest_block_bytes;
 
