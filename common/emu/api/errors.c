@@ -1,5 +1,4 @@
 #include "api.h"
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,7 +29,7 @@ static void find_unread_error(void)
              cudaGetErrorString(refusal.error), refusal.why);
 }
 
-cudaError_t emu_refuse_launch(cudaError_t error, Site site, const char *why, ...)
+cudaError_t emu_refuse_launch(cudaError_t error, Site site, const char *why)
 {
     // Site 0 is a launch by a function, which returns the error to its caller.
     if (site && !refusal.unread) {
@@ -39,10 +38,7 @@ cudaError_t emu_refuse_launch(cudaError_t error, Site site, const char *why, ...
         refusal.unread = refusal.untaken = true;
         refusal.site = site;
         refusal.error = error;
-        va_list arguments;
-        va_start(arguments, why);
-        vsnprintf(refusal.why, sizeof refusal.why, why, arguments);
-        va_end(arguments);
+        snprintf(refusal.why, sizeof refusal.why, "%s", why);
     }
     return emu_error(error);
 }

@@ -102,27 +102,22 @@ static double volume(dim3 size)
     return (double)size.x * size.y * size.z;
 }
 
-static cudaError_t check_shape(const EmuConfig *config)
+// Why a GPU would refuse a launch of that shape, or NULL.
+static const char *fault_in_shape(dim3 grid, dim3 block)
 {
-    const cudaError_t error = cudaErrorInvalidConfiguration;
-    dim3 grid = config->grid, block = config->block;
-    if (volume(grid) == 0 || volume(block) == 0)
-        return emu_refuse_launch(
-            error, config->site, "it has no %s",
-            volume(grid) == 0 ? "blocks (a division such as n / 256 rounds down to 0: round up)"
-                              : "threads");
+    if (volume(grid) == 0)
+        return "it has no blocks (a division such as n / 256 rounds down to 0: round up)";
+    if (volume(block) == 0)
+        return "it has no threads";
     if (volume(block) > (double)MAX_THREADS_PER_BLOCK)
-        return emu_refuse_launch(error, config->site,
-                                 "a block has %.0f threads, over the limit of %d", volume(block),
-                                 MAX_THREADS_PER_BLOCK);
+        return emu_text("a block has %.0f threads, over the limit of %d", volume(block),
+                        MAX_THREADS_PER_BLOCK);
     if (block.z > MAX_BLOCK_DEPTH)
-        return emu_refuse_launch(error, config->site, "blockDim.z is %u, over the limit of %d",
-                                 block.z, MAX_BLOCK_DEPTH);
+        return emu_text("blockDim.z is %u, over the limit of %d", block.z, MAX_BLOCK_DEPTH);
     if (grid.x > INT_MAX || grid.y > MAX_GRID_HEIGHT || grid.z > MAX_GRID_HEIGHT)
-        return emu_refuse_launch(error, config->site,
-                                 "its grid is %u × %u × %u, over the limit of %d × %d × %d", grid.x,
-                                 grid.y, grid.z, INT_MAX, MAX_GRID_HEIGHT, MAX_GRID_HEIGHT);
-    return cudaSuccess;
+        return emu_text("its grid is %u × %u × %u, over the limit of %d × %d × %d", grid.x, grid.y,
+                        grid.z, INT_MAX, MAX_GRID_HEIGHT, MAX_GRID_HEIGHT);
+    return NULL;
 }
 
 static cudaError_t launch(const EmuConfig *config, bool cooperative, void (*call)(void *),
@@ -130,9 +125,11 @@ static cudaError_t launch(const EmuConfig *config, bool cooperative, void (*call
 {
     HOLD_RUNTIME;
     emu_tally_request(config->grid);
-    cudaError_t error = emu_sticky_error ? emu_sticky_error : check_shape(config);
-    if (error || emu_has_found())
-        return error;
+    const char *why = fault_in_shape(config->grid, config->block);
+    if (why && !emu_sticky_error)
+        return emu_refuse_launch(cudaErrorInvalidConfiguration, config->site, why);
+    if (emu_sticky_error || emu_has_found())
+        return emu_sticky_error;
     unsigned room = emu_occupancy((unsigned)volume(config->block), config->shared_bytes);
     if (cooperative && room && volume(config->grid) > room * emu_device.sm_count)
         return emu_error(cudaErrorCooperativeLaunchTooLarge);
@@ -141,7 +138,7 @@ static cudaError_t launch(const EmuConfig *config, bool cooperative, void (*call
     cudaError_t (*run)(const Launch *) = emu_run_grid;
     FOR_EACH_LISTENER (listener, take_launch)
         run = listener->take_launch;
-    error = run(&whole);
+    cudaError_t error = run(&whole);
     emu_queue_end();
     emu_tally_run();
     return error;
@@ -158,15 +155,15 @@ static void check_kernel_limits(const void *address, unsigned most_threads)
     const EmuConfig *config = &emu_grid.config;
     size_t most_shared = kernel_at(address)->most_dynamic_shared;
     emu_grid.opted_in = kernel_at(address)->opted_in;
+    const char *why = NULL;
     if (config->shared_bytes > most_shared)
-        emu_abandon(
-            emu_refuse_launch(cudaErrorInvalidValue, config->site,
-                              "it asks for %zu bytes of shared memory, over the limit of %zu",
-                              config->shared_bytes, most_shared));
-    if (most_threads && emu_grid.block_size > most_threads)
-        emu_abandon(emu_refuse_launch(cudaErrorInvalidValue, config->site,
-                                      "a block has %u threads, over its __launch_bounds__ of %u",
-                                      emu_grid.block_size, most_threads));
+        why = emu_text("it asks for %zu bytes of shared memory, over the limit of %zu",
+                       config->shared_bytes, most_shared);
+    else if (most_threads && emu_grid.block_size > most_threads)
+        why = emu_text("a block has %u threads, over its __launch_bounds__ of %u",
+                       emu_grid.block_size, most_threads);
+    if (why)
+        emu_abandon(emu_refuse_launch(cudaErrorInvalidValue, config->site, why));
 }
 
 void emu_enter_kernel(const char *name, unsigned most_threads)

@@ -4,7 +4,7 @@
 
 const char *emu_text(const char *format, ...)
 {
-    static char texts[32][300];
+    static char texts[32][600];
     static unsigned next;
     char *text = texts[next++ % 32];
     va_list arguments;

@@ -146,11 +146,12 @@ static void warn_unwritten(Buffer *buffer, const char *address, size_t bytes, Ac
             ? "Shared memory starts as rubbish, and rubbish times 0 may be NaN: write every slot "
               "first."
             : "cudaMalloc does not clear memory: fill it first, with cudaMemset or a kernel.";
-    emu_warn(EMU_UNWRITTEN, buffer, site, advice, "%s %s %s, which nothing has written%s",
-             emu_running_name(), verb_for(kind), emu_element_name(buffer, address, bytes),
-             leaver ? emu_text(": some threads of the block have returned, at %s",
-                               emu_site_text(leaver->site))
-                    : "");
+    emu_warn(EMU_UNWRITTEN, buffer, site, advice,
+             emu_text("%s %s %s, which nothing has written%s", emu_running_name(), verb_for(kind),
+                      emu_element_name(buffer, address, bytes),
+                      leaver ? emu_text(": some threads of the block have returned, at %s",
+                                        emu_site_text(leaver->site))
+                             : ""));
 }
 
 static void check_contents(Buffer *buffer, const char *address, size_t bytes, AccessKind kind,

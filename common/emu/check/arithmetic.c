@@ -21,8 +21,8 @@ void __ubsan_handle_shift_out_of_bounds(const Operation *shift, uintptr_t value,
         emu_warn(EMU_ARITHMETIC, NULL, site,
                  "A GPU shifts every bit out, but the emulator's result may differ: keep the "
                  "distance below the width.",
-                 "%s shifted an integer of %u bits by %lld", emu_running_name(),
-                 integer_bits(shift->first), integer_value(shift->second, distance));
+                 emu_text("%s shifted an integer of %u bits by %lld", emu_running_name(),
+                          integer_bits(shift->first), integer_value(shift->second, distance)));
 }
 
 void __ubsan_handle_float_cast_overflow(const Operation *conversion, uintptr_t value)
@@ -33,8 +33,8 @@ void __ubsan_handle_float_cast_overflow(const Operation *conversion, uintptr_t v
         emu_warn(EMU_ARITHMETIC, NULL, site,
                  "A GPU saturates, but the emulator's result may differ: clamp the number first, "
                  "or convert it with __float2int_rz or its kin.",
-                 "%s converted a %s that is NaN or out of range to %s", emu_running_name(),
-                 conversion->first->name, conversion->second->name);
+                 emu_text("%s converted a %s that is NaN or out of range to %s", emu_running_name(),
+                          conversion->first->name, conversion->second->name));
 }
 
 void __ubsan_handle_divrem_overflow(const Operation *division, uintptr_t value, uintptr_t divisor)

@@ -1,8 +1,8 @@
 #include "finding.h"
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static bool found, caught;
@@ -60,13 +60,11 @@ static void stop_in_debugger(void)
     sigaction(SIGTRAP, &usual, NULL);
 }
 
-static void report(cudaError_t error, Site site, const char *advice, const char *format,
-                   va_list arguments)
+static void report(cudaError_t error, Site site, const char *advice, const char *text)
 {
-    char text[600];
-    vsnprintf(text, sizeof text, format, arguments);
     emu_grid.stopping = true;
     if (!found) {
+        text = strdupa(text), advice = strdupa(advice); // to outlast the texts of the warnings
         emu_release_warnings();
         emu_print_message(site, text, advice);
         stop_in_debugger();
@@ -80,24 +78,17 @@ static void report(cudaError_t error, Site site, const char *advice, const char 
         emu_abandon(cudaSuccess);
 }
 
-void emu_find(Check check, Site site, const char *advice, const char *format, ...)
+void emu_report_finding(Check check, Site site, const char *advice, const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
     if (emu_checks(check))
-        report(emu_thread ? cudaErrorLaunchFailure : cudaErrorUnknown, site, advice, format,
-               arguments);
-    va_end(arguments);
+        report(emu_thread ? cudaErrorLaunchFailure : cudaErrorUnknown, site, advice, text);
 }
 
-void emu_fail(Check check, cudaError_t error, Site site, const char *advice, const char *format,
-              ...)
+void emu_report_failure(Check check, cudaError_t error, Site site, const char *advice,
+                        const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
     if (emu_checks(check))
-        report(error, site, advice, format, arguments);
-    va_end(arguments);
+        report(error, site, advice, text);
     emu_sticky_error = error;
     emu_abandon(cudaSuccess);
 }

@@ -30,13 +30,16 @@ static inline bool emu_checks(Check check)
 
 // Prints the finding, if that check is on and no earlier one is still untaken. In a kernel it then
 // abandons the launch, and so does not return. Later calls fail, unless findings are caught.
-__attribute__((format(printf, 4, 5))) void emu_find(Check check, Site site, const char *advice,
-                                                    const char *format, ...);
+void emu_report_finding(Check check, Site site, const char *advice, const char *text);
+#define emu_find(check, site, advice, ...)                                                         \
+    emu_report_finding(check, site, advice, emu_text(__VA_ARGS__))
 
 // The same for a mistake in a kernel that a GPU stops at too. With the check off it prints nothing,
 // but later calls still return `error`.
-__attribute__((noreturn, format(printf, 5, 6))) void
-emu_fail(Check check, cudaError_t error, Site site, const char *advice, const char *format, ...);
+__attribute__((noreturn)) void emu_report_failure(Check check, cudaError_t error, Site site,
+                                                  const char *advice, const char *text);
+#define emu_fail(check, error, site, advice, ...)                                                  \
+    emu_report_failure(check, error, site, advice, emu_text(__VA_ARGS__))
 
 bool emu_findings_caught(void);
 bool emu_has_found(void);
@@ -52,9 +55,8 @@ bool emu_has_warned(EmuWarningKind kind, Site site);
 
 // It is held back until the launch ends, and dropped if there is a race on the buffer, if any: a
 // read of unwritten memory is often the first sign of one, and the race is what to report.
-__attribute__((format(printf, 5, 6))) void emu_warn(EmuWarningKind kind, const Buffer *buffer,
-                                                    Site site, const char *advice,
-                                                    const char *format, ...);
+void emu_warn(EmuWarningKind kind, const Buffer *buffer, Site site, const char *advice,
+              const char *text);
 void emu_drop_warnings(const Buffer *buffer);
 void emu_release_warnings(void);
 

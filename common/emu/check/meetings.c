@@ -108,9 +108,10 @@ static void warn_of_source(const Thread *thread)
     emu_warn(EMU_ABSENT_LANE, NULL, thread->site,
              "Such a value is undefined: if it is used, let every lane take part, with a zero if "
              "it has no work.",
-             "%s calls a shuffle whose mask 0x%08" PRIx64 " %s lane %u, and reads that lane%s",
-             emu_thread_name(thread->id), thread->mask, named ? "names" : "leaves out", lane,
-             named ? emu_text(", which %s", whereabouts(thread, lane)) : "");
+             emu_text("%s calls a shuffle whose mask 0x%08" PRIx64
+                      " %s lane %u, and reads that lane%s",
+                      emu_thread_name(thread->id), thread->mask, named ? "names" : "leaves out",
+                      lane, named ? emu_text(", which %s", whereabouts(thread, lane)) : ""));
 }
 
 // Lanes that have exited need not take part.

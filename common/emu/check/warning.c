@@ -1,5 +1,4 @@
 #include "finding.h"
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +39,7 @@ bool emu_has_warned(EmuWarningKind kind, Site site)
 }
 
 void emu_warn(EmuWarningKind kind, const Buffer *buffer, Site site, const char *advice,
-              const char *format, ...)
+              const char *text)
 {
     if (emu_has_warned(kind, site))
         return;
@@ -48,10 +47,7 @@ void emu_warn(EmuWarningKind kind, const Buffer *buffer, Site site, const char *
     warnings = emu_resized(warnings, count + 1, sizeof *warnings);
     Warning *warning = &warnings[count++];
     *warning = (Warning){{kind, .advice = advice}, site, buffer};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(warning->said.text, sizeof warning->said.text, format, arguments);
-    va_end(arguments);
+    snprintf(warning->said.text, sizeof warning->said.text, "%s", text);
 }
 
 void emu_drop_warnings(const Buffer *buffer)
