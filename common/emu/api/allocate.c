@@ -17,7 +17,7 @@ cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 static void warn_of_capacity(size_t bytes, size_t room, Site site)
 {
     static bool warned;
-    if (!warned && !emu_findings_caught())
+    if (!warned && !emu_findings_caught)
         emu_print_message(
             site,
             emu_text("warning: there is no room for %zu MB, since %zu of the emulator's %zu MB of "

@@ -31,26 +31,26 @@ static bool is_mapped(const void *address)
 __attribute__((noreturn)) static void report_elsewhere(const void *address, AccessKind kind,
                                                        Site site)
 {
+    const char *did = emu_text("%s %s", emu_running_name(), verb_for(kind));
     if (null_allocation.site && (uintptr_t)address < LARGEST_OFFSET && !is_mapped(address))
         emu_fail(
             CHECK_POINTERS, cudaErrorIllegalAddress, site,
             null_allocation.bytes
                 ? "Check what cudaMalloc returns, and ask for less."
                 : "A byte count of 32 bits wraps round at 4 GB: work it out in size_t.",
-            "%s %s through a null pointer: the allocation at %s asked for %zu bytes, and gave none",
-            emu_running_name(), verb_for(kind), emu_site_text(null_allocation.site),
-            null_allocation.bytes);
+            "%s through a null pointer: the allocation at %s asked for %zu bytes, and gave none",
+            did, emu_site_text(null_allocation.site), null_allocation.bytes);
     if ((uintptr_t)address < 1 << 20)
         emu_fail(CHECK_POINTERS, cudaErrorIllegalAddress, site,
-                 "Allocate it with cudaMalloc before the launch.", "%s %s through a null pointer",
-                 emu_running_name(), verb_for(kind));
+                 "Allocate it with cudaMalloc before the launch.", "%s through a null pointer",
+                 did);
     if (!emu_in_arena(address) && is_mapped(address))
         emu_fail(CHECK_POINTERS, cudaErrorIllegalAddress, site,
                  "A kernel cannot use a host pointer: cudaMalloc an array, and cudaMemcpy into it.",
-                 "%s %s host memory", emu_running_name(), verb_for(kind));
+                 "%s host memory", did);
     emu_fail(CHECK_BOUNDS, cudaErrorIllegalAddress, site,
              "The index is far out of bounds: look for an unsigned number that went below zero.",
-             "%s %s an address that is outside every array", emu_running_name(), verb_for(kind));
+             "%s an address that is outside every array", did);
 }
 
 static const char *advice_for_overrun(const Buffer *buffer, const char *address, size_t bytes,
@@ -154,40 +154,27 @@ static void warn_unwritten(Buffer *buffer, const char *address, size_t bytes, Ac
                              : ""));
 }
 
-static void check_contents(Buffer *buffer, const char *address, size_t bytes, AccessKind kind,
-                           Site site)
-{
-    uint8_t *written = buffer->shadow->written;
-    size_t offset = (size_t)(address - buffer->base);
-    bool starts_written = !written || written[offset / 8] >> offset % 8 & 1;
-    bool only_writes = is_store(kind) || kind == ATOMIC_EXCHANGE;
-    if (!starts_written && !only_writes && !emu_has_warned(EMU_UNWRITTEN, site) &&
-        emu_is_unwritten(buffer, offset, bytes))
-        warn_unwritten(buffer, address, bytes, kind, site);
-    if (written && !is_read(kind))
-        emu_mark_written(buffer, offset, bytes);
-}
-
-static void report_read_only(Buffer *buffer, const char *address, size_t bytes, AccessKind kind,
-                             Site site)
-{
-    emu_find(CHECK_POINTERS, site,
-             "Leave it as it is: keep what you compute in a variable or in the output.",
-             "%s %s %s, but %s is %s", emu_running_name(), verb_for(kind),
-             emu_element_name(buffer, address, bytes), emu_buffer_name(buffer),
-             buffer->space == CONSTANT ? "__constant__" : "an input");
-}
-
 __attribute__((noinline)) static void check_in_full(Buffer *buffer, const char *address,
                                                     size_t bytes, AccessKind kind, Site site)
 {
     if (!emu_holds(buffer, address, bytes))
         return; // a harmless overrun, with the check of bounds off
     if (buffer->read_only && !is_read(kind))
-        report_read_only(buffer, address, bytes, kind, site);
+        emu_find(CHECK_POINTERS, site,
+                 "Leave it as it is: keep what you compute in a variable or in the output.",
+                 "%s %s %s, but %s is %s", emu_running_name(), verb_for(kind),
+                 emu_element_name(buffer, address, bytes), emu_buffer_name(buffer),
+                 buffer->space == CONSTANT ? "__constant__" : "an input");
     if (!buffer->read_only && !buffer->lazy)
         emu_check_races(buffer, address, bytes, kind, site);
-    check_contents(buffer, address, bytes, kind, site);
+
+    size_t offset = (size_t)(address - buffer->base);
+    bool only_writes = is_store(kind) || kind == ATOMIC_EXCHANGE;
+    if (!only_writes && !emu_has_warned(EMU_UNWRITTEN, site) &&
+        emu_is_unwritten(buffer, offset, bytes))
+        warn_unwritten(buffer, address, bytes, kind, site);
+    if (!is_read(kind))
+        emu_mark_written(buffer, offset, bytes);
 }
 
 // Most accesses are plain, and lie within one byte of the record of what has been written.

@@ -82,10 +82,13 @@ void emu_check_barrier(const Block *block);
 // When these lanes have met in a warp call.
 void emu_check_mask(const Thread *lanes, Lanes group);
 void emu_report_own_lane(const Thread *thread, Site site);
-void emu_report_partial_warp(const Thread *thread);
+void emu_check_whole_warp(const Thread *thread, Check check);
 
 // ---- watchdog.c: kernels that crash, never end, or try to end the program ----
 
 // Around each launch. EMU_TIME_LIMIT gives the seconds of processor time that one may take.
 void emu_watchdog_start(void);
 void emu_watchdog_stop(void);
+
+// A crash in a kernel is then a finding, and one after a finding ends the program with status 1.
+void emu_watch_crashes(void);

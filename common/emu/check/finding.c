@@ -1,11 +1,12 @@
-#include "finding.h"
+#include "checks.h"
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool found, caught;
+bool emu_findings_caught;
+static bool found;
 
 // ---- Status 1, however the program ends ----
 
@@ -35,20 +36,6 @@ void emu_exit_at_once(int status)
     _exit(status);
 }
 
-static void on_crash(int number)
-{
-    (void)number;
-    emu_exit_on_finding(); // NOLINT(bugprone-signal-handler): what was printed is worth the risk
-}
-
-static void watch_crashes(void)
-{
-    const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
-                  NULL);
-}
-
 // ---- Reporting ----
 
 // A debugger stops at a signal even if the program ignores it.
@@ -68,12 +55,12 @@ static void report(cudaError_t error, Site site, const char *advice, const char 
         emu_release_warnings();
         emu_print_message(site, text, advice);
         stop_in_debugger();
+        found = true;
+        if (!emu_findings_caught) {
+            emu_sticky_error = error;
+            emu_watch_crashes();
+        }
     }
-    if (!found && !caught) {
-        emu_sticky_error = error;
-        watch_crashes();
-    }
-    found = true;
     if (emu_thread)
         emu_abandon(cudaSuccess);
 }
@@ -95,12 +82,7 @@ void emu_report_failure(Check check, cudaError_t error, Site site, const char *a
 
 void emu_catch_findings(void)
 {
-    caught = true;
-}
-
-bool emu_findings_caught(void)
-{
-    return caught;
+    emu_findings_caught = true;
 }
 
 bool emu_has_found(void)

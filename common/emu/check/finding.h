@@ -41,7 +41,7 @@ __attribute__((noreturn)) void emu_report_failure(Check check, cudaError_t error
 #define emu_fail(check, error, site, advice, ...)                                                  \
     emu_report_failure(check, error, site, advice, emu_text(__VA_ARGS__))
 
-bool emu_findings_caught(void);
+extern bool emu_findings_caught; // see emu_catch_findings
 bool emu_has_found(void);
 bool emu_clear_finding(void); // returns whether there was one
 

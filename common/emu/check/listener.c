@@ -73,7 +73,7 @@ static void fault(Fault fault, const Thread *thread, Site site)
         emu_report_own_lane(thread, site);
         break;
     case WARP_NOT_WHOLE:
-        emu_report_partial_warp(thread);
+        emu_check_whole_warp(thread, ALWAYS);
         break;
     case STUCK_AT_BARRIER:
         emu_find(ALWAYS, site,

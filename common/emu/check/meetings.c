@@ -74,7 +74,7 @@ static void report_absent(const Thread *thread, unsigned lane)
         whereabouts(thread, lane));
 }
 
-static void check_whole_warp(const Thread *thread, Check check)
+void emu_check_whole_warp(const Thread *thread, Check check)
 {
     const Thread *lanes = lanes_beside(thread);
     FOR_EACH_LANE (lane, thread->mask)
@@ -84,11 +84,6 @@ static void check_whole_warp(const Thread *thread, Check check)
                      "%s runs %s in a warp that is not whole: it lacks lane %u, which %s",
                      emu_thread_name(thread->id), collective_of(thread)->name, lane,
                      whereabouts(thread, lane));
-}
-
-void emu_report_partial_warp(const Thread *thread)
-{
-    check_whole_warp(thread, ALWAYS);
 }
 
 // Whether a lane that went past a warp call did more than exit: it stored something further down.
@@ -121,7 +116,7 @@ void emu_check_mask(const Thread *lanes, Lanes group)
     if (!emu_checks(CHECK_MASKS) || first->call == EMU_ACTIVE_MASK)
         return;
     if (first->call == EMU_COLLECTIVE)
-        check_whole_warp(first, CHECK_MASKS);
+        emu_check_whole_warp(first, CHECK_MASKS);
     Lanes absent = first->mask & ~group;
     if (absent & warp_of(first)->live)
         report_absent(first, first_lane(absent & warp_of(first)->live));

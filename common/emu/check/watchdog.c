@@ -93,6 +93,15 @@ static void handle(int number, void (*handler)(int, siginfo_t *, void *))
     sigaction(number, &action, NULL);
 }
 
+void emu_watch_crashes(void)
+{
+    const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+        handle(crashes[i], on_crash);
+    if (emu_has_found())
+        handle(SIGABRT, on_crash);
+}
+
 static void make_timer(const char *limit)
 {
     char *end;
@@ -113,9 +122,7 @@ static void install(void)
 {
     static char stack[256 * 1024];
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
-        handle(crashes[i], on_crash);
+    emu_watch_crashes();
     const char *limit = getenv("EMU_TIME_LIMIT");
     if (limit && *limit)
         make_timer(limit);
