@@ -97,11 +97,6 @@ __attribute__((constructor(104))) static void explain_if_asked(void)
         fputs("emulator: EMU_EXPLAIN needs a program built without --fast\n", stderr);
 }
 
-static double volume(dim3 size)
-{
-    return (double)size.x * size.y * size.z;
-}
-
 // Why a GPU would refuse a launch of that shape, or NULL.
 static const char *fault_in_shape(dim3 grid, dim3 block)
 {

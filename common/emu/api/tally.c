@@ -7,9 +7,8 @@ static size_t launch_count;
 
 void emu_tally_request(dim3 grid)
 {
-    unsigned height = grid.y > grid.z ? grid.y : grid.z;
     tally.launches++;
-    tally.tallest_grid = height > tally.tallest_grid ? height : tally.tallest_grid;
+    tally.tallest_grid = MAX(tally.tallest_grid, MAX(grid.y, grid.z));
 }
 
 static void note_launch(EmuLaunch launch)
@@ -17,8 +16,7 @@ static void note_launch(EmuLaunch launch)
     for (EmuLaunch *old = launches; old < launches + launch_count; old++) {
         if (old->kernel == launch.kernel && old->threads == launch.threads &&
             old->dynamic_shared == launch.dynamic_shared) {
-            if (launch.static_shared > old->static_shared)
-                old->static_shared = launch.static_shared;
+            old->static_shared = MAX(old->static_shared, launch.static_shared);
             return;
         }
     }
@@ -29,8 +27,7 @@ static void note_launch(EmuLaunch launch)
 void emu_tally_run(void)
 {
     const Grid *grid = &emu_grid;
-    uint64_t threads = grid->blocks_started * grid->block_size;
-    tally.threads += threads;
+    tally.threads += grid->blocks_started * grid->block_size;
     tally.steps += steps_of(grid);
     tally.touched_memory |= grid->idle_blocks != grid->blocks_started;
     tally.skipped_blocks |= grid->blocks_started != grid->next_block;

@@ -4,12 +4,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/param.h> // MIN and MAX
 
 // ---- memory.c: the emulator's own, which ends the program if the machine has no more ----
 
 __attribute__((noreturn)) void emu_out_of_memory(void);
 __attribute__((returns_nonnull)) void *emu_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *emu_resized(void *memory, size_t count, size_t size);
+
+// Grows an array that has room for `room` items, if need be, so that items[count] exists.
+#define MAKE_ROOM(items, count, room)                                                              \
+    ((count) < (room) ? (items)                                                                    \
+                      : ((items) = emu_resized(items, (room) = 2 * (room) + 4, sizeof *(items))))
 
 // ---- text.c ----
 

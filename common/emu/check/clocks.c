@@ -13,15 +13,10 @@ static Clock *clock_of(const Thread *thread)
     return *block + thread->rank;
 }
 
-static void advance(Time *time, Time to)
-{
-    *time = *time > to ? *time : to;
-}
-
 static void merge(Clock *into, const Clock *from)
 {
     for (unsigned rank = 0; rank < emu_grid.block_size; rank++)
-        advance(&into->of[rank], from->of[rank]);
+        into->of[rank] = MAX(into->of[rank], from->of[rank]);
 }
 
 void emu_release_to(Clock *clock)
@@ -32,8 +27,8 @@ void emu_release_to(Clock *clock)
     unsigned first = thread->rank - thread->lane;
     merge(clock, clock_of(thread));
     for (unsigned lane = 0; lane < emu_warp_size; lane++) {
-        advance(&clock->of[first + lane], last_met(thread, lane, FOR_ALL_ACCESSES));
-        advance(&clock->of[first + lane], last_met(thread, lane, FOR_READS));
+        Time met = MAX(last_met(thread, lane, FOR_ALL_ACCESSES), last_met(thread, lane, FOR_READS));
+        clock->of[first + lane] = MAX(clock->of[first + lane], met);
     }
     clock->of[thread->rank] = emu_tick();
 }

@@ -23,7 +23,7 @@ void emu_mark_written(Buffer *buffer, size_t offset, size_t bytes)
 {
     uint8_t *bits = buffer->shadow->written;
     for (size_t end = offset + bytes; bits && offset < end;) {
-        size_t count = end - offset < 8 - offset % 8 ? end - offset : 8 - offset % 8;
+        size_t count = MIN(end - offset, 8 - offset % 8);
         bits[offset / 8] |= (uint8_t)(((1u << count) - 1) << offset % 8);
         offset += count;
         size_t whole = (end - offset) / 8;

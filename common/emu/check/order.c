@@ -41,11 +41,6 @@ Log *emu_fence_logs;
 static Knowledge knowledge[MAX_RESIDENT_BLOCKS][MAX_THREADS_PER_BLOCK]; // kept only with the logs
 static uint64_t heard_through[64]; // listening to a channel brings news of these
 
-static Time later(Time a, Time b)
-{
-    return a > b ? a : b;
-}
-
 static Knowledge *knowledge_of(const Thread *thread)
 {
     return &knowledge[thread->block->slot][thread->rank];
@@ -66,8 +61,7 @@ static void share_news(const Thread *threads, unsigned count, Lanes lanes)
     News all = {0};
     for (unsigned i = 0; i < count; i++)
         if (lanes >> i % MAX_WARP_SIZE & 1)
-            all =
-                (News){later(all.time, known[i].news.time), all.channels | known[i].news.channels};
+            all = (News){MAX(all.time, known[i].news.time), all.channels | known[i].news.channels};
     for (unsigned i = 0; all.channels && i < count; i++)
         if (lanes >> i % MAX_WARP_SIZE & 1)
             known[i].news = all;
@@ -106,7 +100,7 @@ static void merge_meetings(Time met[MAX_WARP_SIZE][MAX_WARP_SIZE], Lanes group, 
     Time merged[MAX_WARP_SIZE] = {0};
     FOR_EACH_LANE (lane, group)
         for (unsigned other = 0; other < emu_warp_size; other++)
-            merged[other] = later(merged[other], met[lane][other]);
+            merged[other] = MAX(merged[other], met[lane][other]);
     FOR_EACH_LANE (lane, group)
         merged[lane] = now;
     FOR_EACH_LANE (lane, group)
@@ -141,15 +135,12 @@ static uint64_t channel_of(const void *address)
 
 static void log_event(Log *log, uint64_t channel, bool block_only)
 {
-    if (log->count == log->room) {
-        log->room = 2 * log->room + 2;
-        log->events = emu_resized(log->events, log->room, sizeof(Event));
-    }
+    MAKE_ROOM(log->events, log->count, log->room);
     const Thread *thread = emu_thread;
     const BlockOrder *order = order_of(thread->block);
     Time tile_time = order->warps[thread->warp].met_warp[thread->warp]; // counts as the block's
     log->events[log->count++] = (Event){emu_tick(),
-                                        later(order->barrier_time, tile_time),
+                                        MAX(order->barrier_time, tile_time),
                                         last_met(thread, thread->lane, FOR_ALL_ACCESSES),
                                         thread->id,
                                         block_only,
@@ -184,7 +175,7 @@ void emu_release(const void *address)
     heard_through[__builtin_ctzll(channel)] |= channel | known->news.channels;
 
     // A repeat tells nothing new, and a spin loop would fill the log with them.
-    Time since = later(log->last_fence, order_of(emu_thread->block)->barrier_time);
+    Time since = MAX(log->last_fence, order_of(emu_thread->block)->barrier_time);
     if (known->signalled_since != since)
         known->signalled = 0;
     if (!(known->signalled & channel))

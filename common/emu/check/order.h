@@ -69,7 +69,7 @@ static inline Time last_met(const Thread *thread, unsigned lane, Strength streng
 {
     const WarpOrder *warp = &order_of(thread->block)->warps[thread->warp];
     Time some = warp->met ? warp->met[strength][thread->lane][lane] : 0;
-    return some > warp->all_met[strength] ? some : warp->all_met[strength];
+    return MAX(some, warp->all_met[strength]);
 }
 
 extern struct Log *emu_fence_logs; // by block; NULL until the launch's first fence

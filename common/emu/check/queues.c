@@ -31,8 +31,7 @@ static Time works_end;
 static void learn(Progress *known, const Progress *more)
 {
     for (unsigned i = 0; i < queues_used; i++)
-        if (more->done[i] > known->done[i])
-            known->done[i] = more->done[i];
+        known->done[i] = MAX(known->done[i], more->done[i]);
 }
 
 static const Progress *viewpoint(void)
@@ -53,7 +52,7 @@ unsigned emu_queue_open(bool blocking)
         if (queues[i].open || host.done[i] < queues[i].known.done[i])
             continue;
         queues[i] = (Queue){.open = true, .blocking = blocking};
-        queues_used = i < queues_used ? queues_used : i + 1;
+        queues_used = MAX(queues_used, i + 1);
         return i;
     }
     return 0;

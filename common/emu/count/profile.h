@@ -159,11 +159,6 @@ unsigned emu_lanes_served(const Request *request);
 // The passes through the banks that a request takes, and how many of them are conflicts.
 unsigned emu_wavefronts(const Request *request, unsigned *conflicts);
 
-static inline double volume(dim3 size)
-{
-    return (double)size.x * size.y * size.z;
-}
-
 static inline bool is_access(const Instruction *instruction)
 {
     return instruction->operation <= ATOMIC;

@@ -24,7 +24,7 @@ static unsigned passes_for(const Request *request, Lanes lanes)
             i++;
         if (i == counts[bank])
             words[bank][counts[bank]++] = word;
-        most = counts[bank] > most ? counts[bank] : most;
+        most = MAX(most, counts[bank]);
     }
     return most;
 }
@@ -77,10 +77,7 @@ static unsigned sort_addresses(const Request *request, uintptr_t sorted[MAX_WARP
 
 static void add_sector(Issued *issued, uintptr_t address, EmuTraffic *traffic)
 {
-    if (run.line_count == line_room) {
-        line_room = 2 * line_room + 1024;
-        run.lines = emu_resized(run.lines, line_room, sizeof(Line));
-    }
+    MAKE_ROOM(run.lines, run.line_count, line_room);
     if (!issued->line_count || run.lines[run.line_count - 1].number != address / LINE_BYTES) {
         run.lines[run.line_count++] = (Line){.number = address / LINE_BYTES};
         issued->line_count++;
@@ -98,7 +95,7 @@ static void measure_access(const Request *request, Issued *issued, EmuTraffic *t
     unsigned count = sort_addresses(request, sorted), conflicts;
     for (unsigned i = 0, same = 0; i < count; i++) {
         same = i > 0 && sorted[i] == sorted[i - 1] ? same + 1 : 1;
-        issued->turns = (uint8_t)(same > issued->turns ? same : issued->turns);
+        issued->turns = (uint8_t)MAX(issued->turns, same);
         traffic->distinct_bytes += same == 1 ? request->bytes : 0;
         if (!instruction->array->shared)
             add_sector(issued, sorted[i], traffic);
@@ -124,10 +121,7 @@ static void measure_access(const Request *request, Issued *issued, EmuTraffic *t
 
 void emu_count_request(const Request *request)
 {
-    if (run.request_count == request_room) {
-        request_room = 2 * request_room + 1024;
-        run.requests = emu_resized(run.requests, request_room, sizeof(Issued));
-    }
+    MAKE_ROOM(run.requests, run.request_count, request_room);
     Instruction *instruction = request->instruction;
     Issued *issued = &run.requests[run.request_count++];
     *issued = (Issued){instruction, request->weight, .window = request->window,
@@ -206,7 +200,7 @@ const BlockRun *emu_count_block(const Block *block, double weight)
     double bytes = 0;
     for (unsigned warp = 0; warp < run.warp_count; warp++) {
         unsigned first = warp * emu_warp_size, left = emu_grid.block_size - first;
-        bytes += count_warp(block, first, left < emu_warp_size ? left : emu_warp_size);
+        bytes += count_warp(block, first, MIN(left, emu_warp_size));
         run.starts[warp + 1] = run.request_count;
     }
     profile->traits |= emu_grid.traits;

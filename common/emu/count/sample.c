@@ -85,7 +85,7 @@ static void begin_whole_block(Block *block)
     if (emu_grid.name && !is_followed(emu_profile_of_running_launch()->launches))
         return;
     if (rank % block_spacing == 0)
-        follow(block, (double)(left < block_spacing ? left : block_spacing));
+        follow(block, (double)MIN(left, block_spacing));
     else if (block->index.x + block->index.y + block->index.z == 1)
         follow(block, 0);
 }
@@ -199,13 +199,6 @@ static unsigned busy_length(const Launch *launch, uint3 axis, unsigned length)
     return busy + 1;
 }
 
-static uint3 index_of(double rank, dim3 grid)
-{
-    uint64_t i = (uint64_t)rank;
-    return (uint3){(unsigned)(i % grid.x), (unsigned)(i / grid.x % grid.y),
-                   (unsigned)(i / grid.x / grid.y)};
-}
-
 // The first and the last block stand for themselves. The first one's neighbours stand for half of
 // the others, and one further on for the other half.
 static void run_busy_blocks(const Launch *launch, dim3 grid)
@@ -213,7 +206,7 @@ static void run_busy_blocks(const Launch *launch, dim3 grid)
     double count = volume(grid), half = (count - 2) / 2;
     if (count <= 6) {
         for (unsigned rank = 0; rank < count; rank++)
-            run_block(launch, index_of(rank, grid), 1);
+            run_block(launch, index_at(rank, grid), 1);
         return;
     }
     const uint3 neighbours[] = {{grid.x > 1, 0, 0}, {0, grid.y > 1, 0}, {0, 0, grid.z > 1}};
@@ -221,8 +214,8 @@ static void run_busy_blocks(const Launch *launch, dim3 grid)
     for (const uint3 *each = neighbours; each < neighbours + 3; each++)
         if (each->x + each->y + each->z)
             run_block(launch, *each, half / ((grid.x > 1) + (grid.y > 1) + (grid.z > 1)));
-    run_block(launch, index_of(0.7 * count, grid), half);
-    run_block(launch, index_of(count - 1, grid), 1);
+    run_block(launch, index_at((uint64_t)(0.7 * count), grid), half);
+    run_block(launch, index_at((uint64_t)count - 1, grid), 1);
 }
 
 // Thousands of launches from one line are not even probed.

@@ -110,10 +110,7 @@ static Instruction *record(Operation operation, Site site, Buffer *buffer, uintp
         instruction =
             emu_add_instruction(profile, place_for_new(profile, own), site, operation, buffer);
 
-    if (trace->count == trace->room) {
-        trace->room = 2 * trace->room + 8;
-        trace->steps = emu_resized(trace->steps, trace->room, sizeof(Step));
-    }
+    MAKE_ROOM(trace->steps, trace->count, trace->room);
     uint64_t rounds = 0;
     for (unsigned depth = 0; operation < MMA && depth < own->depth && depth < DEEPEST_LOOP; depth++)
         rounds = rounds << 16 | (uint16_t)own->loops[depth].rounds;
@@ -243,7 +240,7 @@ static bool starts_window(const Recorder *own, const Loop *loop, unsigned unroll
     if (round == 0 || unrolling == EMU_UNROLLED_WHOLE)
         return unrolling < EMU_UNROLLED_IF_SMALL;
     return own->spent - loop->spent_before > round * SMALL_ROUND ||
-           round % (unrolling < MOST_ROUNDS_UNROLLED ? unrolling : MOST_ROUNDS_UNROLLED) == 0;
+           round % MIN(unrolling, MOST_ROUNDS_UNROLLED) == 0;
 }
 
 static uint64_t rounds_lent(Site site)

@@ -250,7 +250,7 @@ void emu_add_block(const EmuCard *for_card, const BlockRun *run)
     unsigned working = 0;
     for (unsigned w = 0; w < block->warp_count; w++)
         working += block->starts[w + 1] > block->starts[w];
-    usage->most_warps = working > usage->most_warps ? working : usage->most_warps;
+    usage->most_warps = MAX(usage->most_warps, working);
     usage->prefetches |= (profile->traits & EMU_ASYNC_COPIES) != 0;
     note_shifts();
     emu_caches_begin(card, block);

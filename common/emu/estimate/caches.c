@@ -138,7 +138,7 @@ Level emu_access_global(Intake *intake, const Issued *request)
         if (!wanted.sectors)
             continue;
         Level found = go_to_l2(intake, request, line, wanted.sectors);
-        level = found > level ? found : level;
+        level = MAX(level, found);
         sectors += __builtin_popcount(wanted.sectors);
         lines++;
     }

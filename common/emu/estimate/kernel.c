@@ -56,8 +56,7 @@ Occupancy emu_card_occupancy(const EmuCard *card, const Profile *profile, unsign
 unsigned emu_resident_blocks(const EmuCard *card, const Profile *profile)
 {
     const Usage *usage = profile->usage;
-    return occupancy(card, profile, usage->most_warps ? usage->most_warps : 1, usage->registers)
-        .blocks;
+    return occupancy(card, profile, MAX(1, usage->most_warps), usage->registers).blocks;
 }
 
 static Spread spread(const EmuCard *card, const Profile *profile, Setting setting)

@@ -154,7 +154,7 @@ static int cell_width(const Picture *picture)
     int index = snprintf(NULL, 0, "%zu", picture->count - 1);
     int owner = snprintf(NULL, 0, "%llu:%u+", (unsigned long long)emu_grid.block_count - 1,
                          emu_grid.block_size - 1);
-    return 2 + (index > owner ? index : owner);
+    return 2 + MAX(index, owner);
 }
 
 static void draw(Picture *picture)
@@ -172,7 +172,7 @@ static void draw(Picture *picture)
 
     size_t cols = buffer->row_length ? buffer->row_length : picture->count;
     int width = cell_width(picture), room = (WIDTH - LABEL_WIDTH - 4) / width;
-    Axis columns = choose(picture->cells, cols, 1, (size_t)(room < MOST_SHOWN ? room : MOST_SHOWN));
+    Axis columns = choose(picture->cells, cols, 1, (size_t)MIN(room, MOST_SHOWN));
     Axis rows = choose(picture->cells, picture->count / cols, cols, 6);
     draw_row(out, buffer->row_length ? "column" : "element", &columns, width, NULL);
     for (size_t i = 0; i < rows.count; i++) {

@@ -102,8 +102,7 @@ void emu_barrier_bind_copies(void *address, uint32_t site)
 {
     Barrier *barrier = use(address, site);
     for (AsyncCopy copy; emu_async_take(&copy); barrier->copies[barrier->count++] = copy)
-        if (barrier->count == barrier->room)
-            barrier->copies = emu_resized(barrier->copies, barrier->room += 256, sizeof copy);
+        MAKE_ROOM(barrier->copies, barrier->count, barrier->room);
     emu_release_to(&barrier->arrived); // the thread itself need not arrive
 }
 

@@ -18,7 +18,7 @@ uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)
         return sign | (away || rounding == EMU_TO_NEAREST ? infinity : infinity - 1);
 
     // In units of the last place. A carry out of the fraction goes into the exponent, as it should.
-    exponent = exponent < least ? least : exponent;
+    exponent = MAX(exponent, least);
     double units = fabs(value) * power_of_two(fraction - exponent);
     uint32_t whole = (uint32_t)units;
     double rest = units - whole;

@@ -20,10 +20,7 @@ void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros, Site
     memset((char *)to + bytes - zeros, 0, zeros);
 
     struct Copies *own = &copies[thread->block->slot][thread->rank];
-    if (thread->copies_in_flight == own->room) {
-        own->room = 2 * own->room + 4;
-        own->items = emu_resized(own->items, own->room, sizeof(AsyncCopy));
-    }
+    MAKE_ROOM(own->items, thread->copies_in_flight, own->room);
     own->items[thread->copies_in_flight++] =
         (AsyncCopy){to, (unsigned)bytes, thread->copy_groups, site};
 }

@@ -153,6 +153,18 @@ extern _Thread_local Thread *emu_thread __attribute__((tls_model("local-exec")))
 // What a shuffle takes from a lane that has no part in it, which CUDA leaves undefined.
 extern uint64_t emu_absent_lane_value;
 
+static inline double volume(dim3 size)
+{
+    return (double)size.x * size.y * size.z;
+}
+
+// Of the thread or the block that is so far along in a block or a grid of that size.
+static inline uint3 index_at(uint64_t rank, dim3 size)
+{
+    return (uint3){(unsigned)(rank % size.x), (unsigned)(rank / size.x % size.y),
+                   (unsigned)(rank / size.x / size.y)};
+}
+
 static inline Warp *warp_of(const Thread *thread)
 {
     return &thread->block->warps[thread->warp];

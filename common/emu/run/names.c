@@ -6,10 +6,10 @@
 
 static const char *coordinates(uint32_t rank, dim3 size)
 {
-    unsigned x = rank % size.x, y = rank / size.x % size.y, z = rank / size.x / size.y;
-    return size.z > 1   ? emu_text("(%u, %u, %u)", x, y, z)
-           : size.y > 1 ? emu_text("(%u, %u)", x, y)
-                        : emu_text("%u", x);
+    uint3 at = index_at(rank, size);
+    return size.z > 1   ? emu_text("(%u, %u, %u)", at.x, at.y, at.z)
+           : size.y > 1 ? emu_text("(%u, %u)", at.x, at.y)
+                        : emu_text("%u", at.x);
 }
 
 const char *emu_neighbour_name(uint32_t id)

@@ -40,7 +40,7 @@ static void start_threads(Block *block)
     for (unsigned w = 0; w < emu_grid.warp_count; w++) {
         unsigned left = emu_grid.block_size - w * emu_warp_size;
         Warp *warp = &block->warps[w];
-        warp->live = warp->ready = first_lanes(left < emu_warp_size ? left : emu_warp_size);
+        warp->live = warp->ready = first_lanes(MIN(left, emu_warp_size));
         warp->paused = warp->calling = 0;
         block->ready_warps |= 1u << w;
     }
@@ -56,8 +56,7 @@ static Block *start_block(unsigned slot)
     Block *block = emu_grid.slots[slot] = &slots[slot];
     block->serial = ++serial;
     block->slot = slot;
-    block->index = (uint3){(unsigned)(rank % gridDim.x), (unsigned)(rank / gridDim.x % gridDim.y),
-                           (unsigned)(rank / gridDim.x / gridDim.y)};
+    block->index = index_at(rank, gridDim);
     block->rank = (uint32_t)rank;
     block->first_id = block->rank * emu_grid.block_size;
     block->at_barrier = block->at_grid_barrier = block->votes = 0;
@@ -229,7 +228,7 @@ void emu_poll(const void *address, size_t bytes)
 {
     Thread *thread = emu_thread;
     uint32_t value = 0;
-    memcpy(&value, address, bytes < sizeof value ? bytes : sizeof value);
+    memcpy(&value, address, MIN(bytes, sizeof value));
     bool in_vain = thread->polled == address && thread->polled_value == value &&
                    emu_grid.steps == emu_grid.steps_at_last_poll;
     emu_grid.vain_polls = in_vain ? emu_grid.vain_polls + 1 : 0;
@@ -279,9 +278,7 @@ cudaError_t emu_run_grid(const Launch *launch)
         .block_count = blocks,
         .next_block = launch->first_block,
         .end_block = launch->block_limit ? launch->first_block + launch->block_limit : blocks,
-        .slot_count = room == 0                    ? 1
-                      : room < MAX_RESIDENT_BLOCKS ? room
-                                                   : MAX_RESIDENT_BLOCKS,
+        .slot_count = MAX(1, MIN(room, MAX_RESIDENT_BLOCKS)),
     };
     running = *launch;
     abandoned = false;

@@ -12,8 +12,7 @@ static size_t array_count;
 static bool swap_in(Buffer *buffer, const Block *block)
 {
     if (buffer->space == DYNAMIC_SHARED)
-        buffer->size = emu_grid.config.shared_bytes < buffer->bytes ? emu_grid.config.shared_bytes
-                                                                    : buffer->bytes;
+        buffer->size = MIN(emu_grid.config.shared_bytes, buffer->bytes);
     Shadow *old = buffer->shadow;
     const Block *old_block = emu_grid.slots[old - buffer->shadows];
     if (old_block && old_block->serial == old->owner) {

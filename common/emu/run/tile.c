@@ -23,7 +23,7 @@ uint64_t emu_tile_call(unsigned size, uint64_t value, unsigned source)
     emu_arrive(IN_TILE_CALL, DEVICE_SITE);
 
     // From the end, since the last thread is usually the last to come.
-    unsigned left = emu_grid.block_size - tile->rank, count = left < size ? left : size, i = count;
+    unsigned left = emu_grid.block_size - tile->rank, count = MIN(left, size), i = count;
     while (i > 0 && tile[i - 1].state == IN_TILE_CALL && tile[i - 1].mask == size)
         i--;
     if (i == 0)
