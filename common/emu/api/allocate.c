@@ -215,20 +215,12 @@ static Buffer *new_variable(Space space, const char *name, size_t bytes, size_t 
 }
 
 // Each of the host's threads asks for a variable anew, and so does each file that declares it.
-typedef struct Variable {
-    const void *original;
-    char *home;
-    struct Variable *next;
-} Variable;
-
-static Variable *variables;
-
 void *emu_find_variable(const void *original)
 {
     HOLD_RUNTIME;
-    for (const Variable *variable = variables; variable; variable = variable->next)
-        if (variable->original == original)
-            return variable->home;
+    for (const Buffer *buffer = emu_variables; buffer; buffer = buffer->next_variable)
+        if (buffer->original == original)
+            return buffer->base;
     return NULL;
 }
 
@@ -244,9 +236,7 @@ void *emu_variable(EmuSpace space, const char *name, const void *original, size_
     if (known)
         return known;
     Buffer *buffer = new_variable(spaces[space], name, bytes, element_size);
-    Variable *variable = emu_zeroed(1, sizeof *variable);
-    *variable = (Variable){original, buffer->base, variables};
-    variables = variable;
+    buffer->original = original;
     buffer->row_length = row_length;
     buffer->read_only = space == EMU_CONSTANT;
     if (space != EMU_SHARED)

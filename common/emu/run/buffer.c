@@ -7,6 +7,7 @@
 #define FLAGS (MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE)
 
 Arena emu_arena;
+Buffer *emu_variables;
 static char *arena_memory;
 
 // Addresses only: memory that cannot be written costs nothing.
@@ -77,10 +78,14 @@ Buffer *emu_buffer_new(Space space, size_t bytes)
     buffer->shadows = emu_zeroed(space >= SHARED ? MAX_RESIDENT_BLOCKS : 1, sizeof(Shadow));
     buffer->shadow = buffer->shadows;
     take_granules(buffer, first);
+    if (space >= VARIABLE) {
+        buffer->next_variable = emu_variables;
+        emu_variables = buffer;
+    }
     if (space < SHARED)
         EMIT(buffer_resets, buffer);
-    else
-        emu_add_shared(buffer);
+    else if (emu_accesses_unseen && emu_thread)
+        emu_enter_all_shared(emu_thread->block);
     return buffer;
 }
 

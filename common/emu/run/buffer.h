@@ -47,7 +47,12 @@ typedef struct Buffer {
     size_t element_size, row_length; // 0 where unknown, or not a matrix
     Site made_at, freed_at;
     size_t granules; // that still lead to it
+
+    const void *original; // of a variable: the program's own, for which this stands
+    struct Buffer *next_variable;
 } Buffer;
+
+extern Buffer *emu_variables; // shared arrays too, and none is ever freed
 
 typedef struct {
     uintptr_t start, bytes;

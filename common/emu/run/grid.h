@@ -261,8 +261,6 @@ extern bool emu_volatile_lockstep;
 
 // ---- shared.c: whose bytes a shared array holds ----
 
-void emu_add_shared(Buffer *buffer);
-
 // Puts the running block's contents into a shared buffer.
 void emu_enter_shared(Buffer *buffer);
 

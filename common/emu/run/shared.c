@@ -5,9 +5,6 @@
 
 bool emu_accesses_unseen;
 
-static Buffer **arrays;
-static size_t array_count;
-
 // Returns whether this is the block's first use of the array.
 static bool swap_in(Buffer *buffer, const Block *block)
 {
@@ -38,17 +35,9 @@ void emu_enter_shared(Buffer *buffer)
         EMIT(buffer_resets, buffer);
 }
 
-void emu_add_shared(Buffer *buffer)
-{
-    arrays = emu_resized(arrays, array_count + 1, sizeof(Buffer *));
-    arrays[array_count++] = buffer;
-    if (emu_accesses_unseen && emu_thread)
-        swap_in(buffer, emu_thread->block);
-}
-
 void emu_enter_all_shared(const Block *block)
 {
-    for (size_t i = 0; i < array_count; i++)
-        if (arrays[i]->shadow->owner != block->serial)
-            swap_in(arrays[i], block);
+    for (Buffer *buffer = emu_variables; buffer; buffer = buffer->next_variable)
+        if (buffer->space >= SHARED && buffer->shadow->owner != block->serial)
+            swap_in(buffer, block);
 }
