@@ -33,9 +33,7 @@ cudaError_t cudaStreamCreate(cudaStream_t *stream)
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
 {
     HOLD_RUNTIME;
-    *stream = malloc(sizeof **stream);
-    if (!*stream)
-        return emu_error(cudaErrorMemoryAllocation);
+    *stream = emu_zeroed(1, sizeof **stream);
     (*stream)->queue = emu_queue_open(!(flags & cudaStreamNonBlocking));
     return cudaSuccess;
 }
@@ -95,9 +93,7 @@ cudaError_t cudaEventCreate(cudaEvent_t *event)
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
 {
-    *event = calloc(1, sizeof **event);
-    if (!*event)
-        return emu_error(cudaErrorMemoryAllocation);
+    *event = emu_zeroed(1, sizeof **event);
     (*event)->timed = !(flags & cudaEventDisableTiming);
     return cudaSuccess;
 }
