@@ -34,9 +34,8 @@ cudaError_t cudaSetDevice(int device)
     return emu_error(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
 }
 
-// X(attribute, the same as a property, value). Those that are left out are 0. The clocks are in
-// kHz, so that clock64() counts nanoseconds. Programs divide by the memory's clock and its bus's
-// width.
+// X(attribute, member of cudaDeviceProp, value); the others are 0. Clocks are in kHz, and clock64()
+// counts nanoseconds. Programs divide by the memory's clock and by the width of its bus.
 #define FIGURES(X)                                                                                 \
     X(MultiProcessorCount, multiProcessorCount, emu_device.sm_count)                               \
     X(MaxThreadsPerBlock, maxThreadsPerBlock, MAX_THREADS_PER_BLOCK)                               \

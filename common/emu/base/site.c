@@ -5,7 +5,7 @@
 enum { MOST_SITES = 1 << SITE_BITS, TABLE_BITS = SITE_BITS + 1 };
 
 SiteAddresses emu_sites[MOST_SITES];
-static Site site_count = 1;
+Site emu_site_count = 1;
 uint16_t emu_site_table[1 << TABLE_BITS];
 
 Site emu_site(const void *address, const void *caller)
@@ -19,10 +19,10 @@ Site emu_site(const void *address, const void *caller)
         HOLD_RUNTIME;
         if (*entry) // another of the host's threads has just taken it
             return emu_site(address, caller);
-        if (site_count == MOST_SITES)
+        if (emu_site_count == MOST_SITES)
             return 0;
-        emu_sites[site_count] = (SiteAddresses){address, caller};
-        return *entry = (uint16_t)site_count++;
+        emu_sites[emu_site_count] = (SiteAddresses){address, caller};
+        return *entry = (uint16_t)emu_site_count++;
     }
 }
 

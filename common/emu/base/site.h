@@ -14,6 +14,7 @@ typedef struct {
 } SiteAddresses;
 
 extern SiteAddresses emu_sites[1 << SITE_BITS];
+extern Site emu_site_count;
 extern uint16_t emu_site_table[2 << SITE_BITS]; // a hash table, with open addressing
 
 Site emu_site(const void *address, const void *caller);
@@ -62,9 +63,6 @@ typedef struct {
 } Source;
 
 Source emu_source(Site site);
-
-// Looks many up at once, which is quicker.
-void emu_look_up_sources(const Site *sites, unsigned count);
 
 // Such as "student.cu:14".
 const char *emu_site_text(Site site);

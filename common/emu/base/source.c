@@ -23,7 +23,7 @@ static bool is_programmers(const char *function, const char *path)
 }
 
 // For each address it prints the address, then a function and a place for each level of inlining.
-static void read_answers(FILE *answers, const Site *sites, unsigned count)
+static void read_answers(FILE *answers, Site first, unsigned count)
 {
     char function[4096], place[4096];
     unsigned addresses = 0;
@@ -34,7 +34,7 @@ static void read_answers(FILE *answers, const Site *sites, unsigned count)
         }
         if (!fgets(place, sizeof place, answers) || !addresses || addresses > 2 * count)
             break;
-        Source *source = &known[sites[(addresses - 1) / 2]].source;
+        Source *source = &known[first + (addresses - 1) / 2].source;
         char *colon = strrchr(place, ':');
         int line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
         if (!source->path && line > 0 && is_programmers(function, place))
@@ -55,32 +55,28 @@ static FILE *addr2line(const char *arguments)
     return answers;
 }
 
-static void look_up_batch(const Site *sites, unsigned count)
+// To start addr2line takes far longer than an answer does, and sites that were numbered one after
+// another are mostly wanted together.
+static void look_up_batch(Site first)
 {
     char arguments[BATCH * 40] = "-afi";
-    for (unsigned i = 0; i < count; i++) {
-        SiteAddresses at = emu_sites[sites[i]];
-        sprintf(strchr(arguments, '\0'), " %zx %zx", emu_call_offset(at.address),
-                emu_call_offset(at.caller));
-        known[sites[i]].looked_up = true;
+    unsigned count = MIN(emu_site_count - first, BATCH);
+    for (Site site = first; site < first + count; site++) {
+        sprintf(strchr(arguments, '\0'), " %zx %zx", emu_call_offset(emu_sites[site].address),
+                emu_call_offset(emu_sites[site].caller));
+        known[site].looked_up = true;
     }
     FILE *answers = addr2line(arguments);
     if (answers) {
-        read_answers(answers, sites, count);
+        read_answers(answers, first, count);
         pclose(answers);
     }
-}
-
-void emu_look_up_sources(const Site *sites, unsigned count)
-{
-    for (unsigned i = 0; i < count; i += BATCH)
-        look_up_batch(sites + i, count - i < BATCH ? count - i : BATCH);
 }
 
 Source emu_source(Site site)
 {
     if (site && !known[site].looked_up)
-        look_up_batch(&site, 1);
+        look_up_batch(site - site % BATCH);
     return known[site].source;
 }
 

@@ -111,18 +111,6 @@ Instruction *emu_add_instruction(Profile *profile, Instruction **place, Site sit
     return made;
 }
 
-void emu_look_up_lines(const Profile *profile)
-{
-    unsigned count = 0;
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        count++;
-    Site *sites = emu_zeroed(count + 1, sizeof *sites);
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        sites[each->position] = each->site;
-    emu_look_up_sources(sites, count);
-    free(sites);
-}
-
 bool emu_same_line(const Instruction *a, const Instruction *b)
 {
     Source first = emu_source(a->site), second = emu_source(b->site);

@@ -134,10 +134,7 @@ Instruction *emu_find_instruction(const Profile *profile, Site site, Operation o
 Instruction *emu_add_instruction(Profile *profile, Instruction **place, Site site,
                                  Operation operation, Buffer *buffer);
 
-// The first makes the second quick.
-void emu_look_up_lines(const Profile *profile);
 bool emu_same_line(const Instruction *a, const Instruction *b);
-
 void emu_add_traffic(EmuTraffic *sum, const EmuTraffic *more, double times);
 
 // ---- sample.c ----

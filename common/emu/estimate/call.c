@@ -190,7 +190,6 @@ static void name_place(EmuEstimate *estimate, Site site)
 
 static void name_costliest_line(EmuEstimate *estimate, const Profile *profile, Cost cost)
 {
-    emu_look_up_lines(profile);
     const Instruction *costliest = NULL;
     double most = 0, all = 0;
     for (const Instruction *line = profile->instructions; line; line = line->next) {

@@ -46,7 +46,6 @@ static void print_row(FILE *out, const Instruction *first)
 
 void emu_print_lines(FILE *out, const Profile *profile)
 {
-    emu_look_up_lines(profile);
     fprintf(out, "\n%-26s %10s %7s %7s %19s %10s %15s\n", "Line by line", "requests", "lanes",
             "bytes", "sectors a request", "if packed", "bank conflicts");
     for (const Instruction *line = profile->instructions; line; line = line->next) {
