@@ -8,11 +8,6 @@ Profile *emu_profiles;
 
 static Instruction *by_site[1 << SITE_BITS];
 
-static bool same_size(dim3 a, dim3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 Profile *emu_profile_of_running_launch(void)
 {
     static uint64_t serial;
@@ -23,8 +18,8 @@ Profile *emu_profile_of_running_launch(void)
     const EmuConfig *config = &emu_grid.config;
     Profile **link = &emu_profiles;
     while (*link && !((*link)->kernel_site == emu_grid.kernel_site &&
-                      same_size((*link)->config.grid, config->grid) &&
-                      same_size((*link)->config.block, config->block)))
+                      !memcmp(&(*link)->config.grid, &config->grid, sizeof(dim3)) &&
+                      !memcmp(&(*link)->config.block, &config->block, sizeof(dim3))))
         link = &(*link)->next;
     if (!*link) {
         *link = emu_zeroed(1, sizeof **link);

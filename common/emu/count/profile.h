@@ -146,7 +146,7 @@ void emu_count_begin(void (*take)(const BlockRun *block));
 const char *emu_count_end(void);
 
 // Whether launches run only in part: see emu_sample_on.
-bool emu_is_sampling(void);
+extern bool emu_sampling;
 
 // ---- requests.c ----
 

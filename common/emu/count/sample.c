@@ -21,22 +21,14 @@ enum {
     POLLS_A_THREAD = 1 << 18,
 };
 
-static bool sampling;
+bool emu_sampling;
 static void (*take_block)(const BlockRun *block); // NULL unless counting
 static const char *failure;
 static uint64_t call_steps, pages_filled;
 
-// The blocks that are being followed, by slot. One of weight 0 only shows what its neighbours
+// Of the blocks that are being followed, by slot. One of weight 0 only shows what its neighbours
 // share.
-static struct {
-    bool followed;
-    double weight;
-} slots[MAX_RESIDENT_BLOCKS];
-
-bool emu_is_sampling(void)
-{
-    return sampling;
-}
+static double weights[MAX_RESIDENT_BLOCKS];
 
 static bool is_followed(double earlier_launches)
 {
@@ -46,25 +38,15 @@ static bool is_followed(double earlier_launches)
 
 static void follow(const Block *block, double weight)
 {
-    slots[block->slot].followed = true;
-    slots[block->slot].weight = weight;
+    weights[block->slot] = weight;
     emu_trace_block(block);
 }
 
-static void end_block(Block *block)
+static void end_block(const Block *block, bool counts)
 {
-    if (take_block && slots[block->slot].followed)
-        take_block(emu_count_block(block, slots[block->slot].weight));
-    slots[block->slot].followed = false;
+    if (counts && take_block && emu_is_traced(block))
+        take_block(emu_count_block(block, weights[block->slot]));
     emu_trace_forget(block->slot);
-}
-
-static void forget_blocks(void)
-{
-    for (unsigned slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++) {
-        slots[slot].followed = false;
-        emu_trace_forget(slot);
-    }
 }
 
 // ---- Launches that run in full ----
@@ -92,13 +74,11 @@ static void begin_whole_block(Block *block)
 
 static void end_whole_block(Block *block)
 {
-    slots[block->slot].followed &= is_followed(emu_profile_of_running_launch()->launches);
-    end_block(block);
+    end_block(block, is_followed(emu_profile_of_running_launch()->launches));
 }
 
 static void end_whole_launch(void)
 {
-    forget_blocks();
     if (!emu_grid.name)
         return;
     Profile *profile = emu_profile_of_running_launch();
@@ -123,8 +103,7 @@ static void begin_sampled_block(Block *block)
 
 static void end_sampled_block(Block *block)
 {
-    slots[block->slot].followed &= !probing;
-    end_block(block);
+    end_block(block, !probing);
 }
 
 static void spend(uint64_t steps)
@@ -268,7 +247,6 @@ static Listener sampler = {.take_launch = sample_launch,
                            .block_begins = begin_sampled_block,
                            .block_ends = end_sampled_block,
                            .block_meets = emu_queue_block_meets,
-                           .launch_ends = forget_blocks,
                            .access = watch_access,
                            .loop_ends = watch_loop,
                            .copy = skips_copy};
@@ -290,7 +268,7 @@ void emu_sample_on(const EmuCard *card)
     emu_device.lazy_memory = true;
     emu_set_checks(0);
     emu_volatile_lockstep = false;
-    sampling = true;
+    emu_sampling = true;
     pages_filled = 0;
     emu_listen(&sampler);
     emu_listen(&emu_tracer);
@@ -300,7 +278,7 @@ void emu_sample_off(void)
 {
     emu_unlisten(&sampler);
     emu_unlisten(&emu_tracer);
-    sampling = false;
+    emu_sampling = false;
     emu_device = own_device;
     emu_set_checks(own_checks);
 }
@@ -311,7 +289,7 @@ void emu_count_begin(void (*take)(const BlockRun *block))
     take_block = take;
     failure = NULL;
     call_steps = 0;
-    (sampling ? emu_unlisten : emu_listen)(&watcher);
+    (emu_sampling ? emu_unlisten : emu_listen)(&watcher);
     emu_listen(&emu_tracer);
 }
 
@@ -322,7 +300,7 @@ const char *emu_count_end(void)
     failure = NULL;
     call_steps = 0;
     emu_unlisten(&watcher);
-    if (!sampling)
+    if (!emu_sampling)
         emu_unlisten(&emu_tracer);
     return why;
 }

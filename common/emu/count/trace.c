@@ -38,8 +38,7 @@ static struct {
 } cuts[1 << SITE_BITS];
 
 static uint64_t launch_serial, loop_budget;
-static Recorder *recorders[MAX_RESIDENT_BLOCKS]; // by slot and thread
-static unsigned followed[MAX_RESIDENT_BLOCKS];   // how many of them are in use
+static Recorder *recorders[MAX_RESIDENT_BLOCKS]; // by slot and thread; NULL if not followed
 
 void emu_trace_new_launch(uint64_t budget)
 {
@@ -49,8 +48,12 @@ void emu_trace_new_launch(uint64_t budget)
 
 void emu_trace_block(const Block *block)
 {
-    followed[block->slot] = emu_grid.block_size;
     recorders[block->slot] = emu_zeroed(emu_grid.block_size, sizeof(Recorder));
+}
+
+bool emu_is_traced(const Block *block)
+{
+    return recorders[block->slot];
 }
 
 const Trace *emu_trace_of(const Block *block, unsigned rank)
@@ -60,10 +63,16 @@ const Trace *emu_trace_of(const Block *block, unsigned rank)
 
 void emu_trace_forget(unsigned slot)
 {
-    while (followed[slot])
-        free(recorders[slot][--followed[slot]].trace.steps);
+    for (unsigned rank = 0; recorders[slot] && rank < emu_grid.block_size; rank++)
+        free(recorders[slot][rank].trace.steps);
     free(recorders[slot]);
     recorders[slot] = NULL;
+}
+
+static void forget_all(void)
+{
+    for (unsigned slot = 0; slot < emu_grid.slot_count; slot++)
+        emu_trace_forget(slot);
 }
 
 static Recorder *running_recorder(void)
@@ -255,7 +264,7 @@ static bool begin_round(unsigned unrolling, bool can_skip)
     Recorder *own = running_recorder();
     Loop *loop = innermost(own);
     if (!loop) // to count a queue's remaining rounds, their work need not be done
-        return own && own->cut_depth && can_skip && emu_is_sampling() && emu_has_queue();
+        return own && own->cut_depth && can_skip && emu_sampling && emu_has_queue();
     uint64_t round = loop->rounds;
     if (!own->cut_depth && (round & (round - 1)) == 0) {
         consider_cutting(own, loop, unrolling);
@@ -264,7 +273,7 @@ static bool begin_round(unsigned unrolling, bool can_skip)
         else
             loop->second_half = own->trace.count, loop->lost_before = own->lost;
     }
-    if (own->cut_depth && emu_is_sampling() && (can_skip || rounds_lent(loop->site) > round)) {
+    if (own->cut_depth && emu_sampling && (can_skip || rounds_lent(loop->site) > round)) {
         loop->rounds = can_skip ? round : rounds_lent(loop->site);
         return true;
     }
@@ -301,4 +310,5 @@ Listener emu_tracer = {.access = record_access,
                        .thread_ends = end_thread,
                        .loop_begins = begin_loop,
                        .round_begins = begin_round,
-                       .loop_ends = end_loop};
+                       .loop_ends = end_loop,
+                       .launch_ends = forget_all};

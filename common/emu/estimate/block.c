@@ -268,7 +268,6 @@ void emu_add_block(const EmuCard *for_card, const BlockRun *run)
             running |= warp->next < warp->end;
         }
     }
-    emu_caches_end();
 
     for (WarpState *warp = warps; warp < end; warp++)
         slowest = whole_wait(warp) > whole_wait(slowest) ? warp : slowest;

@@ -46,6 +46,7 @@ void emu_caches_begin(const EmuCard *for_card, const BlockRun *run)
     caches[0] = (Cache){.capacity = (l1_bytes - (double)profile->shared_bytes) / LINE_BYTES};
     caches[1] = (Cache){.capacity = l2_bytes / LINE_BYTES};
     table_size = block->line_count + block->line_count / 2 + 1;
+    free(table);
     table = emu_zeroed(table_size, sizeof *table);
     line_count = 0;
 }
@@ -53,11 +54,6 @@ void emu_caches_begin(const EmuCard *for_card, const BlockRun *run)
 void emu_caches_next_turn(void)
 {
     turn++;
-}
-
-void emu_caches_end(void)
-{
-    free(table);
 }
 
 static CachedLine *look_up(uintptr_t number)

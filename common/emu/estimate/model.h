@@ -79,7 +79,6 @@ typedef struct {
 
 void emu_caches_begin(const EmuCard *card, const BlockRun *block);
 void emu_caches_next_turn(void); // whenever another warp runs
-void emu_caches_end(void);
 
 // Returns the furthest level that the request had to go to.
 Level emu_access_global(Intake *intake, const Issued *request);

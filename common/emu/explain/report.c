@@ -55,33 +55,22 @@ static void print_threads(FILE *out, const Profile *profile)
 
 // ---- The sums, and what to make of them ----
 
-static double waste(const Instruction *each)
-{
-    return each->traffic.sectors - each->traffic.packed_sectors;
-}
-
-static double conflicts(const Instruction *each)
-{
-    return each->traffic.conflicts;
-}
-
-static double idle_lanes(const Instruction *each)
-{
-    return each->idle_lanes;
-}
-
-static double atomic_lanes(const Instruction *each)
-{
-    return each->operation == ATOMIC ? each->traffic.lanes : 0;
-}
+typedef enum { WASTE, CONFLICTS, IDLE_LANES, ATOMIC_LANES } Measure;
 
 // NULL if the measure is 0 for all.
-static const Instruction *worst_by(const Profile *profile, double (*measure)(const Instruction *))
+static const Instruction *worst_by(const Profile *profile, Measure measure)
 {
     const Instruction *worst = NULL;
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        if (measure(each) > (worst ? measure(worst) : 0))
-            worst = each;
+    double most = 0;
+    for (const Instruction *each = profile->instructions; each; each = each->next) {
+        const double measures[] = {[WASTE] = each->traffic.sectors - each->traffic.packed_sectors,
+                                   [CONFLICTS] = each->traffic.conflicts,
+                                   [IDLE_LANES] = each->idle_lanes,
+                                   [ATOMIC_LANES] =
+                                       each->operation == ATOMIC ? each->traffic.lanes : 0};
+        if (measures[measure] > most)
+            most = measures[measure], worst = each;
+    }
     return worst;
 }
 
@@ -93,12 +82,12 @@ static void print_divergence(FILE *out, const Profile *profile, double lanes)
     if (idle >= 0.01 * (idle + lanes) && idle > 0)
         fprintf(out,
                 "  Divergence: %.0f%% of the lanes sit out their warp's requests, most at %.30s.\n",
-                100 * idle / (idle + lanes), emu_site_text(worst_by(profile, idle_lanes)->site));
+                100 * idle / (idle + lanes), emu_site_text(worst_by(profile, IDLE_LANES)->site));
 }
 
 static void print_atomics(FILE *out, const Profile *profile)
 {
-    const Instruction *worst = worst_by(profile, atomic_lanes);
+    const Instruction *worst = worst_by(profile, ATOMIC_LANES);
     if (!worst)
         return;
     fprintf(out, "  Atomics: %.0f at %.30s; in a request, %.1f lanes queue for one address.\n",
@@ -135,7 +124,7 @@ static void print_sums(FILE *out, const Profile *profile, double flops)
     print_atomics(out, profile);
 
     if (global->sectors > 2 * global->packed_sectors) {
-        const Instruction *worst = worst_by(profile, waste);
+        const Instruction *worst = worst_by(profile, WASTE);
         fprintf(
             out,
             "  A warp's lanes touch scattered parts of %.20s, so it moves %.1f times the sectors "
@@ -146,7 +135,7 @@ static void print_sums(FILE *out, const Profile *profile, double flops)
         fprintf(out, "  A request could serve 32 lanes, and here serves %.1f.\n",
                 global->lanes / global->requests);
     if (8 * shared->conflicts > shared->wavefronts)
-        emu_print_conflict(out, worst_by(profile, conflicts));
+        emu_print_conflict(out, worst_by(profile, CONFLICTS));
 }
 
 // ---- The whole report ----
