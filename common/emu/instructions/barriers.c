@@ -4,6 +4,7 @@
 
 typedef struct Barrier {
     const void *address;
+    uint64_t block;             // its serial number
     unsigned expected, missing; // arrivals: in each phase, and still to come in this one
     uint64_t phase;
     Lanes waiting[MAX_WARPS_PER_BLOCK];
@@ -16,28 +17,14 @@ typedef struct Barrier {
 
 static Barrier *barriers[MAX_RESIDENT_BLOCKS];
 
-static void forget_slot(unsigned slot)
-{
-    for (Barrier *barrier; (barrier = barriers[slot]); free(barrier)) {
-        barriers[slot] = barrier->next;
-        free(barrier->copies);
-    }
-}
-
-static void forget_block(Block *block)
-{
-    forget_slot(block->slot);
-}
-
-static void forget_all(void)
-{
-    for (unsigned slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++)
-        forget_slot(slot);
-}
-
+// It first frees what an earlier block left in the slot.
 static Barrier *find(const void *address)
 {
-    Barrier *barrier = barriers[emu_thread->block->slot];
+    Barrier *barrier, **first = &barriers[emu_thread->block->slot];
+    for (; (barrier = *first) && barrier->block != emu_thread->block->serial; free(barrier)) {
+        *first = barrier->next;
+        free(barrier->copies);
+    }
     while (barrier && barrier->address != address)
         barrier = barrier->next;
     return barrier;
@@ -57,13 +44,12 @@ static Barrier *use(const void *address, Site site)
 
 void emu_barrier_init(void *address, unsigned expected, uint32_t site)
 {
-    static Listener listener = {.launch_ends = forget_all, .block_ends = forget_block};
-    emu_listen(&listener);
     emu_touch(address, sizeof(uint64_t), WRITE, site);
     Barrier *barrier = find(address), **first = &barriers[emu_thread->block->slot];
     if (!barrier) {
         barrier = emu_zeroed(1, sizeof *barrier);
         barrier->address = address;
+        barrier->block = emu_thread->block->serial;
         barrier->next = *first;
         *first = barrier;
     }

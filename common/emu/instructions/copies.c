@@ -1,11 +1,6 @@
 // What may be asked of an asynchronous copy. run/async.c does the copying.
 #include "parts.h"
 
-static bool is_global_to_shared(const void *to, const void *from)
-{
-    return emu_space_of(to) == EMU_SHARED && emu_space_of(from) == EMU_DEVICE;
-}
-
 void emu_cp_async(void *to, const void *from, size_t bytes, size_t from_bytes, uint32_t site)
 {
     if (!emu_thread)
@@ -34,7 +29,7 @@ void emu_memcpy_async(void *to, const void *from, size_t bytes, size_t alignment
     for (size_t i = rank * piece; i < bytes; i += threads * piece) {
         char *target = (char *)to + i;
         const char *source = (const char *)from + i;
-        if (is_global_to_shared(to, from)) {
+        if (emu_space_of(to) == EMU_SHARED && emu_space_of(from) == EMU_DEVICE) {
             emu_async_copy(target, source, piece, 0, site);
             continue;
         }

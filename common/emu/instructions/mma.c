@@ -86,7 +86,7 @@ static double dot(const Line *a, const Line *b, float c, EmuFormat c_format)
 static void store(double sum, void *part, unsigned i, EmuFormat format)
 {
     if (format == EMU_F16) {
-        uint16_t bits = emu_narrow(sum, EMU_F16, EMU_TO_NEAREST);
+        uint16_t bits = (uint16_t)emu_round(sum, EMU_F16, EMU_TO_NEAREST);
         ((uint16_t *)part)[i] = bits & 0x7fff ? bits : 0;
     } else {
         uint32_t bits = emu_round(sum, EMU_F32, fabs(sum) < 0x1p128 ? EMU_TO_ZERO : EMU_TO_NEAREST);

@@ -29,11 +29,6 @@ uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)
     return sign | (((uint32_t)(exponent - least) << fraction) + whole);
 }
 
-uint16_t emu_narrow(double value, EmuFormat format, EmuRounding rounding)
-{
-    return (uint16_t)emu_round(value, format, rounding);
-}
-
 float emu_widen(uint16_t bits, EmuFormat format)
 {
     return widen(bits, format);

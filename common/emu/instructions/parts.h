@@ -63,9 +63,6 @@ static inline float widen(uint16_t bits, EmuFormat format)
     return float_of(sign | ((size << 13) + ((size < 0x7c00 ? 127u - 15 : 255u - 31) << 23)));
 }
 
-// The bits of the number in that format. A GPU has one NaN, with all bits set but the sign.
-uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding);
-
 // ---- Which elements of a fragment each lane holds, as PTX lays them out for mma.sync ----
 
 enum { LANES = 32 }; // of NVIDIA's warp: a wider one works in halves

@@ -178,15 +178,12 @@ void __tsan_init(void)
 {
 }
 
-void __tsan_func_entry(void)
-{
-}
-
-__attribute__((alias("__tsan_func_entry"))) void __tsan_func_exit(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_vptr_update(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_vptr_read(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_atomic_thread_fence(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_atomic_signal_fence(void);
+__attribute__((alias("__tsan_init"))) void __tsan_func_entry(void);
+__attribute__((alias("__tsan_init"))) void __tsan_func_exit(void);
+__attribute__((alias("__tsan_init"))) void __tsan_vptr_update(void);
+__attribute__((alias("__tsan_init"))) void __tsan_vptr_read(void);
+__attribute__((alias("__tsan_init"))) void __tsan_atomic_thread_fence(void);
+__attribute__((alias("__tsan_init"))) void __tsan_atomic_signal_fence(void);
 
 static void note_host_atomic(const void *address)
 {

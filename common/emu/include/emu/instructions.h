@@ -18,9 +18,9 @@ __attribute__((noreturn)) void emu_lacks_ampere(const char *instruction, uint32_
 typedef enum { EMU_F16, EMU_BF16, EMU_TF32, EMU_F32 } EmuFormat;
 typedef enum { EMU_TO_NEAREST, EMU_TO_ZERO, EMU_UPWARD, EMU_DOWNWARD } EmuRounding;
 
-// To and from the bits of an EMU_F16 or an EMU_BF16.
-uint16_t emu_narrow(double value, EmuFormat format, EmuRounding rounding);
-float emu_widen(uint16_t bits, EmuFormat format);
+// The bits of the number in that format. A GPU has one NaN, with all bits set but the sign.
+uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding);
+float emu_widen(uint16_t bits, EmuFormat format); // from an EMU_F16 or an EMU_BF16
 
 // a·b + c, close enough that rounding it to 16 bits is rounding the exact result.
 double emu_small_fma(float a, float b, float c);

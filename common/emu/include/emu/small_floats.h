@@ -16,7 +16,7 @@ struct SmallFloat
     unsigned short __x;
 
     SmallFloat() = default;
-    EMU_INLINE SmallFloat(double value) : __x(emu_narrow(value, format, EMU_TO_NEAREST)) {}
+    EMU_INLINE SmallFloat(double value) : __x((uint16_t)emu_round(value, format, EMU_TO_NEAREST)) {}
     EMU_INLINE constexpr SmallFloat(Raw raw) : __x(raw.x) {}
     EMU_INLINE operator float() const { return emu_widen(__x, format); }
     EMU_INLINE operator Raw() const { return {__x}; }
@@ -96,7 +96,7 @@ inline double saturated(double x) { return x > 0 ? x < 1 ? x : 1 : 0; }
 // ---- Conversions ----
 
 #define EMU_SMALL_FROM(Small, name, format, T, word, suffix, rounding)                             \
-    inline Small __##word##2##name##suffix(T x) { return Small::Raw{emu_narrow(x, format, rounding)}; }
+    inline Small __##word##2##name##suffix(T x) { return Small::Raw{(uint16_t)emu_round(x, format, rounding)}; }
 #define EMU_SMALL_INTEGER(Small, name, format, T, word, suffix, rounding, to_whole)                \
     EMU_SMALL_FROM(Small, name, format, T, word, suffix, rounding)                                 \
     inline T __##name##2##word##suffix(Small x) { return emu::to_integer<T>((float)to_whole((double)x)); }
