@@ -3,20 +3,16 @@
 #pragma once
 
 #include "warp.h"
+#include <type_traits>
 
 // clang-format off
 
 // ---- Loads and stores with a hint for the cache ----
 
-namespace emu
-{
-template <class T> struct Same { typedef T Type; };
-}
-
 #define EMU_LOAD(name) template <class T> EMU_INLINE T name(const T *address) { return *address; }
 #define EMU_STORE(name)                                                                            \
     template <class T>                                                                             \
-    EMU_INLINE void name(T *address, typename emu::Same<T>::Type value) { *address = value; }
+    EMU_INLINE void name(T *address, std::remove_cv_t<T> value) { *address = value; }
 
 EMU_LOAD(__ldg) EMU_LOAD(__ldca) EMU_LOAD(__ldcg) EMU_LOAD(__ldcs) EMU_LOAD(__ldlu) EMU_LOAD(__ldcv)
 EMU_STORE(__stwb) EMU_STORE(__stcg) EMU_STORE(__stcs) EMU_STORE(__stwt)

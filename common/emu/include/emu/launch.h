@@ -7,6 +7,7 @@
 #pragma once
 
 #include "calls.h"
+#include <utility>
 
 namespace emu {
 
@@ -101,31 +102,18 @@ constexpr unsigned most_threads(unsigned threads = 0, unsigned = 0, unsigned = 0
 
 // ---- Launches through a void pointer ----
 
-template <class... Parameters>
-struct Unpack;
-
-template <>
-struct Unpack<> {
-    template <class Kernel, class... Done>
-    EMU_UNSEEN static void call(Kernel kernel, void **, Done &...done)
-    {
-        kernel(done...);
-    }
-};
-
-template <class Next, class... Rest>
-struct Unpack<Next, Rest...> {
-    template <class Kernel, class... Done>
-    EMU_UNSEEN static void call(Kernel kernel, void **arguments, Done &...done)
-    {
-        Unpack<Rest...>::call(kernel, arguments + 1, done..., *(Next *)*arguments);
-    }
-};
+template <class... Parameters, size_t... index>
+EMU_UNSEEN void call_with(void (*kernel)(Parameters...), void **arguments,
+                          std::index_sequence<index...>)
+{
+    kernel(*(Parameters *)arguments[index]...);
+}
 
 template <class... Parameters>
 void unpack(const void *kernel, void **arguments)
 {
-    Unpack<Parameters...>::call((void (*)(Parameters...))kernel, arguments);
+    emu::call_with((void (*)(Parameters...))kernel, arguments,
+                   std::index_sequence_for<Parameters...>());
 }
 
 // `(void *)x` becomes `(void *)(emu::Address)x`, to note a kernel's type before the cast loses it.

@@ -8,45 +8,29 @@
 #pragma once
 
 #include "calls.h"
+#include <type_traits>
 
 namespace emu {
 
 template <class T>
-struct Layout {
-    static constexpr size_t element_size = sizeof(T), row_length = 0;
-};
+constexpr size_t element_size = sizeof(std::remove_all_extents_t<T>);
 
 template <class T>
-struct Layout<T[]> : Layout<T> {
-};
-
-template <class T, size_t count>
-struct Layout<T[count]> : Layout<T> {
-};
-
-template <class T, size_t rows, size_t cols>
-struct Layout<T[rows][cols]> : Layout<T>
+void note_extents(const char *name)
 {
-    static constexpr size_t row_length = sizeof(T) == Layout<T>::element_size ? cols : 0;
-};
-
-inline void note_extents(const char *, const volatile void *)
-{
-}
-
-template <class T, size_t count>
-void note_extents(const char *name, T (*array)[count])
-{
-    emu_note_extent(name, count);
-    note_extents(name, *array);
+    if constexpr (std::extent_v < T >> 0) {
+        emu_note_extent(name, std::extent_v<T>);
+        note_extents<std::remove_extent_t<T>>(name);
+    }
 }
 
 template <class T>
 T *variable(EmuSpace space, const char *name, T *original)
 {
-    note_extents(name, original);
-    return (T *)emu_variable(space, name, (const void *)original, sizeof(T),
-                             Layout<T>::element_size, Layout<T>::row_length);
+    note_extents<T>(name);
+    size_t row_length = std::rank_v<T> == 2 ? std::extent_v<T, 1> : 0;
+    return (T *)emu_variable(space, name, (const void *)original, sizeof(T), element_size<T>,
+                             row_length);
 }
 
 // One that another file defines.
@@ -59,7 +43,7 @@ T *external(T *original)
 template <class T>
 T *dynamic_shared(const char *name)
 {
-    return (T *)emu_dynamic_shared(name, Layout<T>::element_size);
+    return (T *)emu_dynamic_shared(name, element_size<T>);
 }
 
 } // namespace emu
