@@ -12,21 +12,6 @@ typedef struct {
 #define WAITING ((Call){CALL_SITE, 0, true})
 #define IN_STREAM(stream) ((Call){CALL_SITE, emu_queue_of(stream), false})
 
-static bool is_skipped(const void *to, const void *from, size_t bytes, Call call)
-{
-    bool skipped = false;
-    FOR_EACH_LISTENER (listener, copy)
-        skipped |= listener->copy(to, from, bytes, call.waits);
-    return skipped;
-}
-
-static void end_call(Call call)
-{
-    emu_queue_end();
-    if (call.waits)
-        emu_host_wait_for_queue(call.queue);
-}
-
 // On a GPU, a device variable's name in host code stands for a useless copy in host memory.
 void emu_check_pointer(const volatile void *pointer, uint32_t site)
 {
@@ -58,16 +43,12 @@ static bool fits(const char *start, size_t bytes, const char *verb, Site site)
     return in_allocation && !buffer->freed;
 }
 
+// Managed memory is on both.
 static bool is_on_side(const void *address, bool device)
 {
     const Buffer *buffer = emu_buffer_at(address);
     bool either = buffer && buffer->space != PINNED && emu_host_may_touch(buffer);
     return either || device == (buffer && buffer->space != PINNED);
-}
-
-static bool is_device_only(const void *address)
-{
-    return !is_on_side(address, false);
 }
 
 static void check_direction(const void *to, const void *from, enum cudaMemcpyKind kind, Site site)
@@ -91,6 +72,35 @@ static size_t extent(size_t pitch, size_t width, size_t height)
     return overflows ? SIZE_MAX : bytes;
 }
 
+// Does a copy, or a fill with `value` if `from` is NULL, unless a listener would have it left
+// undone.
+static void write_rows(char *to, size_t to_pitch, const char *from, size_t from_pitch, int value,
+                       size_t width, size_t height, Call call)
+{
+    bool skipped = false;
+    FOR_EACH_LISTENER (listener, copy)
+        skipped |= listener->copy(to, from, width * height, call.waits);
+    if (skipped && !from && emu_in_arena(to))
+        emu_buffer_at(to)->skipped_fill = (char)value;
+    if (skipped)
+        return;
+    emu_queue_begin(call.queue);
+    for (size_t row = 0; row < height; row++) {
+        char *target = to + row * to_pitch;
+        const char *source = from ? from + row * from_pitch : NULL;
+        emu_check_copy(source, width, READ, call.waits, call.site);
+        emu_check_copy(target, width, WRITE, call.waits, call.site);
+        if (source)
+            memmove(target, source, width);
+        else
+            memset(target, value, width);
+        emu_copy_written(target, source, width);
+    }
+    emu_queue_end();
+    if (call.waits)
+        emu_host_wait_for_queue(call.queue);
+}
+
 static cudaError_t copy_rows(char *to, size_t to_pitch, const char *from, size_t from_pitch,
                              size_t width, size_t height, enum cudaMemcpyKind kind, Call call)
 {
@@ -105,18 +115,9 @@ static cudaError_t copy_rows(char *to, size_t to_pitch, const char *from, size_t
         !fits(from, extent(from_pitch, width, height), "reads", call.site))
         return emu_error(cudaErrorInvalidValue);
     check_direction(to, from, kind, call.site);
-    call.waits &= !is_device_only(to) || !is_device_only(from);
+    call.waits &= is_on_side(to, false) || is_on_side(from, false); // not within the device
     call.waits |= !emu_in_arena(to) && !emu_is_registered(to); // so CUDA does for pageable memory
-    if (is_skipped(to, from, width * height, call))
-        return cudaSuccess;
-    emu_queue_begin(call.queue);
-    for (size_t row = 0; row < height; row++) {
-        emu_check_copy(from + row * from_pitch, width, READ, call.waits, call.site);
-        emu_check_copy(to + row * to_pitch, width, WRITE, call.waits, call.site);
-        memmove(to + row * to_pitch, from + row * from_pitch, width);
-        emu_copy_written(to + row * to_pitch, from + row * from_pitch, width);
-    }
-    end_call(call);
+    write_rows(to, to_pitch, from, from_pitch, 0, width, height, call);
     return cudaSuccess;
 }
 
@@ -144,18 +145,7 @@ static cudaError_t fill_rows(char *to, size_t pitch, int value, size_t width, si
     if (!visible || width > pitch || !fits(to, extent(pitch, width, height), "writes", call.site))
         return emu_error(cudaErrorInvalidValue);
     call.waits &= !is_on_side(to, true); // cudaMemset returns before device memory is filled
-    if (is_skipped(to, NULL, width * height, call)) {
-        if (emu_in_arena(to))
-            emu_buffer_at(to)->skipped_fill = (char)value;
-        return cudaSuccess;
-    }
-    emu_queue_begin(call.queue);
-    for (size_t row = 0; row < height; row++) {
-        emu_check_copy(to + row * pitch, width, WRITE, call.waits, call.site);
-        memset(to + row * pitch, value, width);
-        emu_copy_written(to + row * pitch, NULL, width);
-    }
-    end_call(call);
+    write_rows(to, pitch, NULL, 0, value, width, height, call);
     return cudaSuccess;
 }
 
