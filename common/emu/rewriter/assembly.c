@@ -123,10 +123,10 @@ static void translate_statement(Assembly *ptx)
     while (understood && !take(ptx, ';') && *ptx->at)
         understood = instruction.count < MOST_OPERANDS && (!instruction.count || take(ptx, ',')) &&
                      take_operand(ptx, &instruction.operands[instruction.count++]);
-    fprintf(ptx->out, "if (%s) { ", condition);
-    if (!understood || !translate_instruction(&instruction, ptx->out))
+    const char *code = understood ? translate_instruction(&instruction) : NULL;
+    if (!code)
         refuse(ptx->first, text_of("inline PTX: %s", instruction.opcode));
-    fputs(" } ", ptx->out);
+    fprintf(ptx->out, "if (%s) { %s } ", condition, code);
 }
 
 // ---- The C++ operands ----

@@ -1,4 +1,5 @@
 // The PTX instructions that the emulator has. include/emu/instructions.h has what they turn into.
+// Each translation is some C++ statements, or NULL for a form that the emulator lacks.
 #include "rewrite.h"
 
 static bool has(const Instruction *in, const char *qualifiers)
@@ -15,30 +16,31 @@ static const char *value(const Instruction *in, unsigned operand)
     return in->operands[operand].values[0];
 }
 
-static void write_pointer(const Instruction *in, unsigned operand, bool shared, FILE *out)
+static const char *pointer(const Instruction *in, unsigned operand, bool shared)
 {
-    fprintf(out, shared ? "emu_shared_pointer(%s, emu_at)" : "(void *)(%s)", value(in, operand));
+    return text_of(shared ? "emu_shared_pointer(%s, emu_at)" : "(void *)(%s)", value(in, operand));
 }
 
-static void write_registers(const Operand *operand, FILE *out)
+static const char *registers(const Operand *operand)
 {
-    fputs("EmuRegisters{{", out);
+    const char *list = "";
     for (unsigned i = 0; i < operand->count; i++)
-        fprintf(out, "(uint32_t)%s, ", operand->values[i]);
-    fputs("}}, ", out);
+        list = text_of("%s(uint32_t)%s, ", list, operand->values[i]);
+    return text_of("EmuRegisters{{%s}}", list);
 }
 
-// Ends a call whose result is `emu_result`, and hands that out.
-static void write_results(const Operand *operand, FILE *out)
+// Hands out the registers that the call returns.
+static const char *assign(const Operand *operand, const char *call)
 {
-    fputs("emu_at);", out);
+    const char *code = text_of("EmuRegisters emu_result = %s;", call);
     for (unsigned i = 0; i < operand->count; i++)
-        fprintf(out, " %s = emu_result.r[%u];", operand->values[i], i);
+        code = text_of("%s %s = emu_result.r[%u];", code, operand->values[i], i);
+    return code;
 }
 
 // ---- Tensor cores ----
 
-static bool mma(const Instruction *in, FILE *out)
+static const char *mma(const Instruction *in)
 {
     static const struct {
         const char *types, *input, *sum;
@@ -54,113 +56,105 @@ static bool mma(const Instruction *in, FILE *out)
             4 * b->count * forms[f].per_register != k || a->count != 2 * b->count ||
             c->count != forms[f].sum_registers || d->count != c->count)
             continue;
-        fprintf(out, "EmuRegisters emu_result = emu_mma_registers({16, 8, %u, %s, %s, %s, 1}, ", k,
-                forms[f].input, forms[f].sum, forms[f].sum);
-        for (const Operand *input = a; input <= c; input++)
-            write_registers(input, out);
-        write_results(d, out);
-        return true;
+        return assign(d,
+                      text_of("emu_mma_registers({16, 8, %u, %s, %s, %s, 1}, %s, %s, %s, emu_at)",
+                              k, forms[f].input, forms[f].sum, forms[f].sum, registers(a),
+                              registers(b), registers(c)));
     }
-    return false;
+    return NULL;
 }
 
-static bool ldmatrix(const Instruction *in, FILE *out)
+static const char *ldmatrix(const Instruction *in)
 {
     unsigned matrices = has(in, ".x4") ? 4 : has(in, ".x2") ? 2 : 1;
     if (!has(in, ".m8n8") || !has(in, ".b16") || in->count != 2 || in->operands->count != matrices)
-        return false;
-    fprintf(out, "EmuRegisters emu_result = emu_ldmatrix(%u, %d, %s, ", matrices, has(in, ".trans"),
-            value(in, 1));
-    write_results(in->operands, out);
-    return true;
+        return NULL;
+    return assign(in->operands, text_of("emu_ldmatrix(%u, %d, %s, emu_at)", matrices,
+                                        has(in, ".trans"), value(in, 1)));
 }
 
 // ---- Memory ----
 
-static bool cp_async(const Instruction *in, FILE *out)
+static const char *cp_async(const Instruction *in)
 {
     unsigned count = in->count - has(in, "::cache_hint");
     if (count != 3 && count != 4)
-        return false;
-    fprintf(out, "static_assert(%s == 16", value(in, 2));
-    if (has(in, ".ca"))
-        fprintf(out, " || %s == 8 || %s == 4", value(in, 2), value(in, 2));
-    fputs(", \"cp.async copies 16 bytes, or with .ca also 4 or 8\"); emu_cp_async(", out);
-    write_pointer(in, 0, true, out);
-    fprintf(out, ", (void *)(%s), %s, ", value(in, 1), value(in, 2));
+        return NULL;
+    const char *bytes = value(in, 2), *read = value(in, count - 1);
     if (count == 4 && in->operands[3].is_predicate)
-        fprintf(out, "%s ? 0 : %s, emu_at);", value(in, 3), value(in, 2));
-    else
-        fprintf(out, "%s, emu_at);", value(in, count - 1));
-    return true;
+        read = text_of("%s ? 0 : %s", read, bytes);
+    const char *or_fewer = has(in, ".ca") ? text_of(" || %s == 8 || %s == 4", bytes, bytes) : "";
+    return text_of(
+        "static_assert(%s == 16%s, \"cp.async copies 16 bytes, or with .ca also 4 or 8\"); "
+        "emu_cp_async(%s, %s, %s, %s, emu_at);",
+        bytes, or_fewer, pointer(in, 0, true), pointer(in, 1, false), bytes, read);
 }
 
-static bool commit_group(const Instruction *in, FILE *out)
+static const char *commit_group(const Instruction *in)
 {
-    fputs("emu_async_commit();", out);
-    return in->count == 0;
+    return in->count == 0 ? "emu_async_commit();" : NULL;
 }
 
-static bool wait_group(const Instruction *in, FILE *out)
+static const char *wait_group(const Instruction *in)
 {
-    return in->count == 1 && fprintf(out, "emu_async_wait((unsigned)%s);", value(in, 0));
+    return in->count == 1 ? text_of("emu_async_wait((unsigned)%s);", value(in, 0)) : NULL;
 }
 
-static bool wait_all(const Instruction *in, FILE *out)
+static const char *wait_all(const Instruction *in)
 {
-    fputs("emu_async_commit(); emu_async_wait(0);", out);
-    return in->count == 0;
+    return in->count == 0 ? "emu_async_commit(); emu_async_wait(0);" : NULL;
 }
 
-static bool cvta(const Instruction *in, FILE *out)
+static const char *cvta(const Instruction *in)
 {
     if (in->count != 2 || !(has(in, ".shared") || has(in, ".global")))
-        return false;
-    fprintf(out, "%s = %s(uintptr_t)", value(in, 0), has(in, ".to.shared") ? "(uint32_t)" : "");
-    write_pointer(in, 1, has(in, "cvta.shared"), out);
-    fputs(";", out);
-    return true;
+        return NULL;
+    return text_of("%s = %s(uintptr_t)%s;", value(in, 0), has(in, ".to.shared") ? "(uint32_t)" : "",
+                   pointer(in, 1, has(in, "cvta.shared")));
 }
 
 // ld.relaxed and st.relaxed, which are atomic for each element.
-static bool relaxed(const Instruction *in, FILE *out)
+static const char *relaxed(const Instruction *in)
 {
     bool load = has(in, "ld");
     const char *type = strrchr(in->opcode, '.') + 2;
     unsigned bytes = !strcmp(type, "64") ? 8 : !strcmp(type, "32") ? 4 : 0;
+    if (!bytes || in->count != 2)
+        return NULL;
     const Operand *data = &in->operands[!load];
-    for (unsigned i = 0; bytes && in->count == 2 && i < data->count; i++) {
-        fprintf(out, load ? "%s = emu_load_relaxed((char *)" : "emu_store_relaxed(%s, (char *)",
-                data->values[i]);
-        write_pointer(in, load, has(in, ".shared"), out);
-        fprintf(out, " + %u, %u, emu_at);", i * bytes, bytes);
-    }
-    return bytes && in->count == 2;
+    const char *code = "", *address = pointer(in, load, has(in, ".shared"));
+    for (unsigned i = 0; i < data->count; i++)
+        code = text_of(load ? "%s%s = emu_load_relaxed((char *)%s + %u, %u, emu_at);"
+                            : "%semu_store_relaxed(%s, (char *)%s + %u, %u, emu_at);",
+                       code, data->values[i], address, i * bytes, bytes);
+    return code;
 }
 
 // ---- What those need around them ----
 
-static bool cvt(const Instruction *in, FILE *out)
+static const char *cvt(const Instruction *in)
 {
     const char *function = has(in, "cvt.rna.tf32.f32")                        ? "emu_round_to_tf32"
                            : has(in, "cvt.u32.u64") || has(in, "cvt.u64.u32") ? ""
                                                                               : NULL;
-    return function && in->count == 2 &&
-           fprintf(out, "%s = %s((uint32_t)%s);", value(in, 0), function, value(in, 1));
+    if (!function || in->count != 2)
+        return NULL;
+    return text_of("%s = %s((uint32_t)%s);", value(in, 0), function, value(in, 1));
 }
 
-static bool setp(const Instruction *in, FILE *out)
+static const char *setp(const Instruction *in)
 {
-    return in->count == 3 && (has(in, ".b32") || has(in, ".u32") || has(in, ".s32")) &&
-           fprintf(out, "%s = (uint32_t)%s %s (uint32_t)%s;", value(in, 0), value(in, 1),
+    if (in->count != 3 || !(has(in, ".b32") || has(in, ".u32") || has(in, ".s32")))
+        return NULL;
+    return text_of("%s = (uint32_t)%s %s (uint32_t)%s;", value(in, 0), value(in, 1),
                    has(in, ".eq") ? "==" : "!=", value(in, 2));
 }
 
-bool translate_instruction(const Instruction *in, FILE *out)
+const char *translate_instruction(const Instruction *in)
 {
     static const struct {
         const char *start;
-        bool (*translate)(const Instruction *, FILE *);
+        const char *(*translate)(const Instruction *);
     } known[] = {
         {"mma.sync.", mma},
         {"ldmatrix.", ldmatrix},
@@ -176,12 +170,12 @@ bool translate_instruction(const Instruction *in, FILE *out)
         {"setp.eq.", setp},
         {"setp.ne.", setp},
     };
-    bool needs_ampere =
-        has(in, "cp.async") || has(in, ".m16n8k16") || has(in, ".bf16") || has(in, ".tf32");
-    if (needs_ampere)
-        fprintf(out, "::emu::need_ampere(\"%s\", emu_at); ", in->opcode);
+    const char *code = NULL;
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (!strncmp(in->opcode, known[i].start, strlen(known[i].start)))
-            return known[i].translate(in, out);
-    return false;
+            code = known[i].translate(in);
+    if (code &&
+        (has(in, "cp.async") || has(in, ".m16n8k16") || has(in, ".bf16") || has(in, ".tf32")))
+        return text_of("::emu::need_ampere(\"%s\", emu_at); %s", in->opcode, code);
+    return code;
 }

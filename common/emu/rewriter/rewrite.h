@@ -85,9 +85,8 @@ typedef struct {
     unsigned count;
 } Instruction;
 
-// Writes a C++ statement that does the instruction, with `emu_at` for its site. False if the
-// emulator does not have it.
-bool translate_instruction(const Instruction *instruction, FILE *out);
+// C++ that does the instruction, with `emu_at` for its site. NULL if the emulator does not have it.
+const char *translate_instruction(const Instruction *instruction);
 
 // ---- loops.c ----
 
