@@ -7,6 +7,7 @@
 #pragma once
 
 #include "calls.h"
+#include <type_traits>
 #include <utility>
 
 namespace emu {
@@ -29,14 +30,10 @@ void run(const EmuConfig &config, Body body)
 }
 
 template <class T>
-void check_argument(const T &, uint32_t)
+void check_argument(const T &argument, uint32_t site)
 {
-}
-
-template <class T>
-void check_argument(T *const &pointer, uint32_t site)
-{
-    emu_check_pointer((const volatile void *)pointer, site);
+    if constexpr (std::is_pointer_v<T>)
+        emu_check_pointer((const volatile void *)argument, site);
 }
 
 template <class Call>
