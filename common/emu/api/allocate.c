@@ -1,14 +1,5 @@
 // Allocating and freeing, and the homes of __device__, __constant__ and __shared__ variables.
-#include "emu/base/lock.h"
-#include "emu/check/access.h"
-#include "emu/check/cells.h"
-#include "emu/check/finding.h"
-#include "emu/check/queues.h"
-#include "emu/run/buffer.h"
-#include "emu/run/shared.h"
-#include "errors.h"
-#include "streams.h"
-#include <emu/calls.h>
+#include "api.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +17,7 @@ cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 static void warn_of_capacity(size_t bytes, size_t room, Site site)
 {
     static bool warned;
-    if (!warned && !emu_findings_caught())
+    if (!warned && !emu_findings_caught)
         emu_print_message(
             site,
             emu_text("warning: there is no room for %zu MB, since %zu of the emulator's %zu MB of "
@@ -224,20 +215,12 @@ static Buffer *new_variable(Space space, const char *name, size_t bytes, size_t 
 }
 
 // Each of the host's threads asks for a variable anew, and so does each file that declares it.
-typedef struct Variable {
-    const void *original;
-    char *home;
-    struct Variable *next;
-} Variable;
-
-static Variable *variables;
-
 void *emu_find_variable(const void *original)
 {
     HOLD_RUNTIME;
-    for (const Variable *variable = variables; variable; variable = variable->next)
-        if (variable->original == original)
-            return variable->home;
+    for (const Buffer *buffer = emu_variables; buffer; buffer = buffer->next_variable)
+        if (buffer->original == original)
+            return buffer->base;
     return NULL;
 }
 
@@ -253,9 +236,7 @@ void *emu_variable(EmuSpace space, const char *name, const void *original, size_
     if (known)
         return known;
     Buffer *buffer = new_variable(spaces[space], name, bytes, element_size);
-    Variable *variable = emu_zeroed(1, sizeof *variable);
-    *variable = (Variable){original, buffer->base, variables};
-    variables = variable;
+    buffer->original = original;
     buffer->row_length = row_length;
     buffer->read_only = space == EMU_CONSTANT;
     if (space != EMU_SHARED)

@@ -1,10 +1,10 @@
-#include "text.h"
+#include "base.h"
 #include <stdarg.h>
 #include <stdio.h>
 
 const char *emu_text(const char *format, ...)
 {
-    static char texts[32][300];
+    static char texts[32][600];
     static unsigned next;
     char *text = texts[next++ % 32];
     va_list arguments;

@@ -1,12 +1,12 @@
-#include "finding.h"
-#include "emu/run/grid.h"
+#include "checks.h"
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static bool found, caught;
+bool emu_findings_caught;
+static bool found;
 
 // ---- Status 1, however the program ends ----
 
@@ -36,20 +36,6 @@ void emu_exit_at_once(int status)
     _exit(status);
 }
 
-static void on_crash(int number)
-{
-    (void)number;
-    emu_exit_on_finding(); // NOLINT(bugprone-signal-handler): what was printed is worth the risk
-}
-
-static void watch_crashes(void)
-{
-    const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
-                  NULL);
-}
-
 // ---- Reporting ----
 
 // A debugger stops at a signal even if the program ignores it.
@@ -61,56 +47,42 @@ static void stop_in_debugger(void)
     sigaction(SIGTRAP, &usual, NULL);
 }
 
-static void report(cudaError_t error, Site site, const char *advice, const char *format,
-                   va_list arguments)
+static void report(cudaError_t error, Site site, const char *advice, const char *text)
 {
-    char text[600];
-    vsnprintf(text, sizeof text, format, arguments);
     emu_grid.stopping = true;
     if (!found) {
+        text = strdupa(text), advice = strdupa(advice); // to outlast the texts of the warnings
         emu_release_warnings();
         emu_print_message(site, text, advice);
         stop_in_debugger();
+        found = true;
+        if (!emu_findings_caught) {
+            emu_sticky_error = error;
+            emu_watch_crashes();
+        }
     }
-    if (!found && !caught) {
-        emu_sticky_error = error;
-        watch_crashes();
-    }
-    found = true;
     if (emu_thread)
         emu_abandon(cudaSuccess);
 }
 
-void emu_find(Check check, Site site, const char *advice, const char *format, ...)
+void emu_report_finding(Check check, Site site, const char *advice, const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
     if (emu_checks(check))
-        report(emu_thread ? cudaErrorLaunchFailure : cudaErrorUnknown, site, advice, format,
-               arguments);
-    va_end(arguments);
+        report(emu_thread ? cudaErrorLaunchFailure : cudaErrorUnknown, site, advice, text);
 }
 
-void emu_fail(Check check, cudaError_t error, Site site, const char *advice, const char *format,
-              ...)
+void emu_report_failure(Check check, cudaError_t error, Site site, const char *advice,
+                        const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
     if (emu_checks(check))
-        report(error, site, advice, format, arguments);
-    va_end(arguments);
+        report(error, site, advice, text);
     emu_sticky_error = error;
     emu_abandon(cudaSuccess);
 }
 
 void emu_catch_findings(void)
 {
-    caught = true;
-}
-
-bool emu_findings_caught(void)
-{
-    return caught;
+    emu_findings_caught = true;
 }
 
 bool emu_has_found(void)

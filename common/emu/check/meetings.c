@@ -1,6 +1,6 @@
 // The ways in which threads can fail to meet at a barrier, and in which a mask can be wrong.
-#include "meetings.h"
-#include "finding.h"
+#include "checks.h"
+#include <inttypes.h>
 
 static const char *const EVERY_THREAD =
     "Every thread of the block must reach the same barrier: move it out of the branch or loop.";
@@ -74,7 +74,7 @@ static void report_absent(const Thread *thread, unsigned lane)
         whereabouts(thread, lane));
 }
 
-static void check_whole_warp(const Thread *thread, Check check)
+void emu_check_whole_warp(const Thread *thread, Check check)
 {
     const Thread *lanes = lanes_beside(thread);
     FOR_EACH_LANE (lane, thread->mask)
@@ -84,11 +84,6 @@ static void check_whole_warp(const Thread *thread, Check check)
                      "%s runs %s in a warp that is not whole: it lacks lane %u, which %s",
                      emu_thread_name(thread->id), collective_of(thread)->name, lane,
                      whereabouts(thread, lane));
-}
-
-void emu_report_partial_warp(const Thread *thread)
-{
-    check_whole_warp(thread, ALWAYS);
 }
 
 // Whether a lane that went past a warp call did more than exit: it stored something further down.
@@ -108,9 +103,10 @@ static void warn_of_source(const Thread *thread)
     emu_warn(EMU_ABSENT_LANE, NULL, thread->site,
              "Such a value is undefined: if it is used, let every lane take part, with a zero if "
              "it has no work.",
-             "%s calls a shuffle whose mask 0x%08" PRIx64 " %s lane %u, and reads that lane%s",
-             emu_thread_name(thread->id), thread->mask, named ? "names" : "leaves out", lane,
-             named ? emu_text(", which %s", whereabouts(thread, lane)) : "");
+             emu_text("%s calls a shuffle whose mask 0x%08" PRIx64
+                      " %s lane %u, and reads that lane%s",
+                      emu_thread_name(thread->id), thread->mask, named ? "names" : "leaves out",
+                      lane, named ? emu_text(", which %s", whereabouts(thread, lane)) : ""));
 }
 
 // Lanes that have exited need not take part.
@@ -120,7 +116,7 @@ void emu_check_mask(const Thread *lanes, Lanes group)
     if (!emu_checks(CHECK_MASKS) || first->call == EMU_ACTIVE_MASK)
         return;
     if (first->call == EMU_COLLECTIVE)
-        check_whole_warp(first, CHECK_MASKS);
+        emu_check_whole_warp(first, CHECK_MASKS);
     Lanes absent = first->mask & ~group;
     if (absent & warp_of(first)->live)
         report_absent(first, first_lane(absent & warp_of(first)->live));

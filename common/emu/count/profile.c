@@ -1,6 +1,5 @@
 // Finds and makes the records of kernels, arrays and instructions.
 #include "profile.h"
-#include "emu/run/names.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,11 +7,6 @@
 Profile *emu_profiles;
 
 static Instruction *by_site[1 << SITE_BITS];
-
-static bool same_size(dim3 a, dim3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
 
 Profile *emu_profile_of_running_launch(void)
 {
@@ -24,8 +18,8 @@ Profile *emu_profile_of_running_launch(void)
     const EmuConfig *config = &emu_grid.config;
     Profile **link = &emu_profiles;
     while (*link && !((*link)->kernel_site == emu_grid.kernel_site &&
-                      same_size((*link)->config.grid, config->grid) &&
-                      same_size((*link)->config.block, config->block)))
+                      !memcmp(&(*link)->config.grid, &config->grid, sizeof(dim3)) &&
+                      !memcmp(&(*link)->config.block, &config->block, sizeof(dim3))))
         link = &(*link)->next;
     if (!*link) {
         *link = emu_zeroed(1, sizeof **link);
@@ -34,7 +28,6 @@ Profile *emu_profile_of_running_launch(void)
                            .name = emu_grid.name,
                            .config = *config,
                            .block_size = emu_grid.block_size,
-                           .cooperative = emu_grid.cooperative,
                            .busy_grid = config->grid};
     }
     serial = emu_grid.serial;
@@ -111,18 +104,6 @@ Instruction *emu_add_instruction(Profile *profile, Instruction **place, Site sit
     for (Instruction *each = profile->instructions; each; each = each->next)
         each->position = position++;
     return made;
-}
-
-void emu_look_up_lines(const Profile *profile)
-{
-    unsigned count = 0;
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        count++;
-    Site *sites = emu_zeroed(count + 1, sizeof *sites);
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        sites[each->position] = each->site;
-    emu_look_up_sources(sites, count);
-    free(sites);
 }
 
 bool emu_same_line(const Instruction *a, const Instruction *b)

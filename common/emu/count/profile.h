@@ -64,8 +64,8 @@ typedef struct Instruction {
     uintptr_t offsets; // of the other threads from there, ORed: the alignment that nvcc can see
 
     EmuTraffic traffic;
-    double idle_lanes;
-    double turns; // of an atomic: the most lanes of each request that are on one address
+    double idle_lanes; // that have work, but sat out a request: divergence
+    double turns;      // of an atomic: the most lanes of each request that are on one address
     double costs[COSTS];
     Request worst; // in shared memory, with the most bank conflicts
     unsigned worst_conflicts;
@@ -82,15 +82,14 @@ typedef struct Profile {
     EmuConfig config;
     unsigned traits, block_size, array_count;
     size_t shared_bytes;
-    bool cooperative;
     double launches, counted;
     cudaStream_t streams[MOST_STREAMS]; // that it was launched in
     unsigned stream_count;
     dim3 busy_grid; // the blocks beyond it touch no global memory
 
-    double busy_blocks, busy_warps, busy_threads, accesses, tensor_flops; // sums, like the above
-    double longest_chain, busiest_thread_bytes, busiest_block_bytes;      // the greatest seen
-    Instruction *instructions;                                            // by position
+    double busy_blocks, busy_threads, accesses, tensor_flops;        // sums, like the above
+    double longest_chain, busiest_thread_bytes, busiest_block_bytes; // the greatest seen
+    Instruction *instructions;                                       // by position
     Array *arrays;
     struct Usage *usage; // the estimate's, in one allocation
     struct Profile *next;
@@ -135,10 +134,7 @@ Instruction *emu_find_instruction(const Profile *profile, Site site, Operation o
 Instruction *emu_add_instruction(Profile *profile, Instruction **place, Site site,
                                  Operation operation, Buffer *buffer);
 
-// The first makes the second quick.
-void emu_look_up_lines(const Profile *profile);
 bool emu_same_line(const Instruction *a, const Instruction *b);
-
 void emu_add_traffic(EmuTraffic *sum, const EmuTraffic *more, double times);
 
 // ---- sample.c ----
@@ -150,7 +146,7 @@ void emu_count_begin(void (*take)(const BlockRun *block));
 const char *emu_count_end(void);
 
 // Whether launches run only in part: see emu_sample_on.
-bool emu_is_sampling(void);
+extern bool emu_sampling;
 
 // ---- requests.c ----
 
@@ -159,11 +155,6 @@ unsigned emu_lanes_served(const Request *request);
 
 // The passes through the banks that a request takes, and how many of them are conflicts.
 unsigned emu_wavefronts(const Request *request, unsigned *conflicts);
-
-static inline double volume(dim3 size)
-{
-    return (double)size.x * size.y * size.z;
-}
 
 static inline bool is_access(const Instruction *instruction)
 {

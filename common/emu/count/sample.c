@@ -21,22 +21,14 @@ enum {
     POLLS_A_THREAD = 1 << 18,
 };
 
-static bool sampling;
+bool emu_sampling;
 static void (*take_block)(const BlockRun *block); // NULL unless counting
 static const char *failure;
 static uint64_t call_steps, pages_filled;
 
-// The blocks that are being followed, by slot. One of weight 0 only shows what its neighbours
+// Of the blocks that are being followed, by slot. One of weight 0 only shows what its neighbours
 // share.
-static struct {
-    bool followed;
-    double weight;
-} slots[MAX_RESIDENT_BLOCKS];
-
-bool emu_is_sampling(void)
-{
-    return sampling;
-}
+static double weights[MAX_RESIDENT_BLOCKS];
 
 static bool is_followed(double earlier_launches)
 {
@@ -46,25 +38,15 @@ static bool is_followed(double earlier_launches)
 
 static void follow(const Block *block, double weight)
 {
-    slots[block->slot].followed = true;
-    slots[block->slot].weight = weight;
+    weights[block->slot] = weight;
     emu_trace_block(block);
 }
 
-static void end_block(Block *block)
+static void end_block(const Block *block, bool counts)
 {
-    if (take_block && slots[block->slot].followed)
-        take_block(emu_count_block(block, slots[block->slot].weight));
-    slots[block->slot].followed = false;
+    if (counts && take_block && emu_is_traced(block))
+        take_block(emu_count_block(block, weights[block->slot]));
     emu_trace_forget(block->slot);
-}
-
-static void forget_blocks(void)
-{
-    for (unsigned slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++) {
-        slots[slot].followed = false;
-        emu_trace_forget(slot);
-    }
 }
 
 // ---- Launches that run in full ----
@@ -85,20 +67,18 @@ static void begin_whole_block(Block *block)
     if (emu_grid.name && !is_followed(emu_profile_of_running_launch()->launches))
         return;
     if (rank % block_spacing == 0)
-        follow(block, (double)(left < block_spacing ? left : block_spacing));
+        follow(block, (double)MIN(left, block_spacing));
     else if (block->index.x + block->index.y + block->index.z == 1)
         follow(block, 0);
 }
 
 static void end_whole_block(Block *block)
 {
-    slots[block->slot].followed &= is_followed(emu_profile_of_running_launch()->launches);
-    end_block(block);
+    end_block(block, is_followed(emu_profile_of_running_launch()->launches));
 }
 
 static void end_whole_launch(void)
 {
-    forget_blocks();
     if (!emu_grid.name)
         return;
     Profile *profile = emu_profile_of_running_launch();
@@ -123,8 +103,7 @@ static void begin_sampled_block(Block *block)
 
 static void end_sampled_block(Block *block)
 {
-    slots[block->slot].followed &= !probing;
-    end_block(block);
+    end_block(block, !probing);
 }
 
 static void spend(uint64_t steps)
@@ -199,13 +178,6 @@ static unsigned busy_length(const Launch *launch, uint3 axis, unsigned length)
     return busy + 1;
 }
 
-static uint3 index_of(double rank, dim3 grid)
-{
-    uint64_t i = (uint64_t)rank;
-    return (uint3){(unsigned)(i % grid.x), (unsigned)(i / grid.x % grid.y),
-                   (unsigned)(i / grid.x / grid.y)};
-}
-
 // The first and the last block stand for themselves. The first one's neighbours stand for half of
 // the others, and one further on for the other half.
 static void run_busy_blocks(const Launch *launch, dim3 grid)
@@ -213,7 +185,7 @@ static void run_busy_blocks(const Launch *launch, dim3 grid)
     double count = volume(grid), half = (count - 2) / 2;
     if (count <= 6) {
         for (unsigned rank = 0; rank < count; rank++)
-            run_block(launch, index_of(rank, grid), 1);
+            run_block(launch, index_at(rank, grid), 1);
         return;
     }
     const uint3 neighbours[] = {{grid.x > 1, 0, 0}, {0, grid.y > 1, 0}, {0, 0, grid.z > 1}};
@@ -221,8 +193,8 @@ static void run_busy_blocks(const Launch *launch, dim3 grid)
     for (const uint3 *each = neighbours; each < neighbours + 3; each++)
         if (each->x + each->y + each->z)
             run_block(launch, *each, half / ((grid.x > 1) + (grid.y > 1) + (grid.z > 1)));
-    run_block(launch, index_of(0.7 * count, grid), half);
-    run_block(launch, index_of(count - 1, grid), 1);
+    run_block(launch, index_at((uint64_t)(0.7 * count), grid), half);
+    run_block(launch, index_at((uint64_t)count - 1, grid), 1);
 }
 
 // Thousands of launches from one line are not even probed.
@@ -275,7 +247,6 @@ static Listener sampler = {.take_launch = sample_launch,
                            .block_begins = begin_sampled_block,
                            .block_ends = end_sampled_block,
                            .block_meets = emu_queue_block_meets,
-                           .launch_ends = forget_blocks,
                            .access = watch_access,
                            .loop_ends = watch_loop,
                            .copy = skips_copy};
@@ -297,7 +268,7 @@ void emu_sample_on(const EmuCard *card)
     emu_device.lazy_memory = true;
     emu_set_checks(0);
     emu_volatile_lockstep = false;
-    sampling = true;
+    emu_sampling = true;
     pages_filled = 0;
     emu_listen(&sampler);
     emu_listen(&emu_tracer);
@@ -307,7 +278,7 @@ void emu_sample_off(void)
 {
     emu_unlisten(&sampler);
     emu_unlisten(&emu_tracer);
-    sampling = false;
+    emu_sampling = false;
     emu_device = own_device;
     emu_set_checks(own_checks);
 }
@@ -318,7 +289,7 @@ void emu_count_begin(void (*take)(const BlockRun *block))
     take_block = take;
     failure = NULL;
     call_steps = 0;
-    (sampling ? emu_unlisten : emu_listen)(&watcher);
+    (emu_sampling ? emu_unlisten : emu_listen)(&watcher);
     emu_listen(&emu_tracer);
 }
 
@@ -329,7 +300,7 @@ const char *emu_count_end(void)
     failure = NULL;
     call_steps = 0;
     emu_unlisten(&watcher);
-    if (!sampling)
+    if (!emu_sampling)
         emu_unlisten(&emu_tracer);
     return why;
 }

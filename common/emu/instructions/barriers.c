@@ -1,16 +1,10 @@
 // cuda::barrier, and with it a block's cuda::pipeline.
-#include "emu/check/clocks.h"
-#include "emu/check/finding.h"
-#include "emu/run/async.h"
-#include "emu/run/events.h"
-#include "emu/run/shared.h"
-#include "memory.h"
-#include <emu/instructions.h>
+#include "parts.h"
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Barrier {
     const void *address;
+    uint64_t block;             // its serial number
     unsigned expected, missing; // arrivals: in each phase, and still to come in this one
     uint64_t phase;
     Lanes waiting[MAX_WARPS_PER_BLOCK];
@@ -23,28 +17,14 @@ typedef struct Barrier {
 
 static Barrier *barriers[MAX_RESIDENT_BLOCKS];
 
-static void forget_slot(unsigned slot)
-{
-    for (Barrier *barrier; (barrier = barriers[slot]); free(barrier)) {
-        barriers[slot] = barrier->next;
-        free(barrier->copies);
-    }
-}
-
-static void forget_block(Block *block)
-{
-    forget_slot(block->slot);
-}
-
-static void forget_all(void)
-{
-    for (unsigned slot = 0; slot < MAX_RESIDENT_BLOCKS; slot++)
-        forget_slot(slot);
-}
-
+// It first frees what an earlier block left in the slot.
 static Barrier *find(const void *address)
 {
-    Barrier *barrier = barriers[emu_thread->block->slot];
+    Barrier *barrier, **first = &barriers[emu_thread->block->slot];
+    for (; (barrier = *first) && barrier->block != emu_thread->block->serial; free(barrier)) {
+        *first = barrier->next;
+        free(barrier->copies);
+    }
     while (barrier && barrier->address != address)
         barrier = barrier->next;
     return barrier;
@@ -64,13 +44,12 @@ static Barrier *use(const void *address, Site site)
 
 void emu_barrier_init(void *address, unsigned expected, uint32_t site)
 {
-    static Listener listener = {.launch_ends = forget_all, .block_ends = forget_block};
-    emu_listen(&listener);
     emu_touch(address, sizeof(uint64_t), WRITE, site);
     Barrier *barrier = find(address), **first = &barriers[emu_thread->block->slot];
     if (!barrier) {
         barrier = emu_zeroed(1, sizeof *barrier);
         barrier->address = address;
+        barrier->block = emu_thread->block->serial;
         barrier->next = *first;
         *first = barrier;
     }
@@ -109,8 +88,7 @@ void emu_barrier_bind_copies(void *address, uint32_t site)
 {
     Barrier *barrier = use(address, site);
     for (AsyncCopy copy; emu_async_take(&copy); barrier->copies[barrier->count++] = copy)
-        if (barrier->count == barrier->room)
-            barrier->copies = emu_resized(barrier->copies, barrier->room += 256, sizeof copy);
+        MAKE_ROOM(barrier->copies, barrier->count, barrier->room);
     emu_release_to(&barrier->arrived); // the thread itself need not arrive
 }
 

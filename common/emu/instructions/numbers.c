@@ -1,5 +1,5 @@
-// Rounding to the formats of numbers.h.
-#include "numbers.h"
+// Rounding to the formats that tensor cores take.
+#include "parts.h"
 #include <math.h>
 
 uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)
@@ -18,7 +18,7 @@ uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)
         return sign | (away || rounding == EMU_TO_NEAREST ? infinity : infinity - 1);
 
     // In units of the last place. A carry out of the fraction goes into the exponent, as it should.
-    exponent = exponent < least ? least : exponent;
+    exponent = MAX(exponent, least);
     double units = fabs(value) * power_of_two(fraction - exponent);
     uint32_t whole = (uint32_t)units;
     double rest = units - whole;
@@ -27,11 +27,6 @@ uint32_t emu_round(double value, EmuFormat format, EmuRounding rounding)
     else
         whole += away && rest > 0;
     return sign | (((uint32_t)(exponent - least) << fraction) + whole);
-}
-
-uint16_t emu_narrow(double value, EmuFormat format, EmuRounding rounding)
-{
-    return (uint16_t)emu_round(value, format, rounding);
 }
 
 float emu_widen(uint16_t bits, EmuFormat format)

@@ -1,8 +1,6 @@
 // Asynchronous copies to shared memory. The bytes move at once, but listeners hear that a copy has
 // landed only when its thread waits for it.
-#include "async.h"
 #include "events.h"
-#include "shared.h"
 #include <string.h>
 
 // Each thread's copies in flight, oldest first. The thread itself has their count.
@@ -22,10 +20,7 @@ void emu_async_copy(void *to, const void *from, size_t bytes, size_t zeros, Site
     memset((char *)to + bytes - zeros, 0, zeros);
 
     struct Copies *own = &copies[thread->block->slot][thread->rank];
-    if (thread->copies_in_flight == own->room) {
-        own->room = 2 * own->room + 4;
-        own->items = emu_resized(own->items, own->room, sizeof(AsyncCopy));
-    }
+    MAKE_ROOM(own->items, thread->copies_in_flight, own->room);
     own->items[thread->copies_in_flight++] =
         (AsyncCopy){to, (unsigned)bytes, thread->copy_groups, site};
 }

@@ -1,6 +1,5 @@
 // The functions that -fsanitize=thread,alignment makes a .cu file call before it touches memory.
 #include "events.h"
-#include "shared.h"
 #include <string.h>
 
 extern uint3 threadIdx, blockIdx;
@@ -179,15 +178,12 @@ void __tsan_init(void)
 {
 }
 
-void __tsan_func_entry(void)
-{
-}
-
-__attribute__((alias("__tsan_func_entry"))) void __tsan_func_exit(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_vptr_update(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_vptr_read(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_atomic_thread_fence(void);
-__attribute__((alias("__tsan_func_entry"))) void __tsan_atomic_signal_fence(void);
+__attribute__((alias("__tsan_init"))) void __tsan_func_entry(void);
+__attribute__((alias("__tsan_init"))) void __tsan_func_exit(void);
+__attribute__((alias("__tsan_init"))) void __tsan_vptr_update(void);
+__attribute__((alias("__tsan_init"))) void __tsan_vptr_read(void);
+__attribute__((alias("__tsan_init"))) void __tsan_atomic_thread_fence(void);
+__attribute__((alias("__tsan_init"))) void __tsan_atomic_signal_fence(void);
 
 static void note_host_atomic(const void *address)
 {
