@@ -35,6 +35,8 @@ void matvec_block_per_row(const float *a, const float *x, float *y, size_t rows,
         block_per_row<128><<<blocks_for(rows, 1), 128>>>(a, x, y, cols);
     else if (cols < 8192)
         block_per_row<256><<<blocks_for(rows, 1), 256>>>(a, x, y, cols);
-    else
+    else if (cols < 65536)
         block_per_row<512><<<blocks_for(rows, 1), 512>>>(a, x, y, cols);
+    else
+        block_per_row<1024><<<blocks_for(rows, 1), 1024>>>(a, x, y, cols);
 }
