@@ -23,10 +23,10 @@ static inline __device__ void add_products(double *sums, double p, double z, dou
     sums[QMQ] += q * (weight * q);
 }
 
-// x += alpha p, r -= alpha q, and p = gamma z + beta p, where gamma is 1 unless p must wait.
+// x += alpha p, r -= alpha q, and p = z + beta p, unless p must wait.
 struct Step {
     size_t k; // iterations, once this step is done
-    double alpha, beta, gamma = 1;
+    double alpha, beta;
     double old_rz; // while p waits for the true beta
 
     // The rounding is spelled out, so that all threads that repeat a row's arithmetic agree. The
@@ -38,7 +38,7 @@ struct Step {
 
     __device__ double direction(double z, double p) const
     {
-        return fma(gamma, z, __dmul_rn(beta, p));
+        return old_rz != 0 ? p : z + __dmul_rn(beta, p);
     }
 };
 
@@ -53,10 +53,10 @@ static inline __device__ bool predict(const Cg &cg, const double (&sums)[SUM_COU
     double square = alpha * sums[QMQ], cross = 2 * sums[ZQ];
     bool cancels = (sums[PQ] + square - cross) * MOST_CANCELLATION < sums[PQ] + square;
     if (step->old_rz != 0) // p has waited
-        *step = {step->k, 0, sums[RZ] / step->old_rz, 1, 0};
+        *step = {step->k, 0, sums[RZ] / step->old_rz, 0};
     else if (cancels || step->k < cg.true_betas) // it must, and alpha is rounded as on the CPU
-        *step = {step->k + 1, sums[RZ] / sums[PQ], 1, 0, sums[RZ]};
+        *step = {step->k + 1, sums[RZ] / sums[PQ], 0, sums[RZ]};
     else
-        *step = {step->k + 1, alpha, 1 + (square - cross) * inverse, 1, 0};
+        *step = {step->k + 1, alpha, 1 + (square - cross) * inverse, 0};
     return true;
 }
