@@ -1,10 +1,4 @@
-#include "attempt.h"
-
-#include "backend/backend.h"
-#include "diagnose.h"
-#include "gpu.h"
-#include "report.h"
-#include <math.h>
+#include "judge.h"
 
 Attempt attempt;
 

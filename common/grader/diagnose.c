@@ -1,8 +1,4 @@
-#include "diagnose.h"
-
-#include "attempt.h"
-#include "report.h"
-#include <math.h>
+#include "judge.h"
 #include <stdio.h>
 #include <string.h>
 

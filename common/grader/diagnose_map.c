@@ -1,7 +1,6 @@
 // A picture of the output, with a character for each entry or for each patch of entries.
 
-#include "diagnose.h"
-#include "report.h"
+#include "judge.h"
 
 enum { WIDTH = 64, MATRIX_LINES = 24, VECTOR_LINES = 8 };
 

@@ -1,8 +1,6 @@
 // Recognising a mistake by its numbers: work out what it would give, and compare.
 
-#include "attempt.h"
-#include "diagnose.h"
-#include <math.h>
+#include "judge.h"
 #include <stdio.h>
 
 static char cause[300];

@@ -4,12 +4,9 @@
 //     judge FOLDER STAGE FUNCTION [ARGUMENT]...
 //
 // FUNCTION is `together` for the spec's task of that name, and `-` for a stage about the whole
-// file. report.h says what it leaves in the folder.
+// file. judge.h says what it leaves in the folder.
 
 #include "judge.h"
-
-#include "harness/instance.h"
-#include "report.h"
 #include <string.h>
 
 static const Task *task_named(const char *name)

@@ -1,6 +1,4 @@
-#include "report.h"
-
-#include "harness/instance.h"
+#include "judge.h"
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>

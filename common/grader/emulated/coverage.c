@@ -1,6 +1,4 @@
-#include "coverage.h"
-
-#include "harness/element.h"
+#include "emulated.h"
 
 void cover(Coverage *coverage, const Buffer *buffer, const char *address, size_t bytes)
 {

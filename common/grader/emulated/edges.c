@@ -1,8 +1,7 @@
 // Most published kernels are right only on whole tiles. Their first failure is at size 1, which
 // says nothing of that, so this looks for the tile.
 
-#include "grader/report.h"
-#include "stages.h"
+#include "emulated.h"
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

@@ -1,7 +1,6 @@
 // What a card would take over a function, and what limits it there.
 
-#include "grader/report.h"
-#include "stages.h"
+#include "emulated.h"
 
 // The file `estimate` gets the milliseconds.
 void estimate(const Task *task, char **arguments)

@@ -1,8 +1,4 @@
-#include "goal.h"
-
-#include "emu/estimate.h"
-#include "emu/listener.h"
-#include "lazy_inputs.h"
+#include "emulated.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

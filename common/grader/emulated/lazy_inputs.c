@@ -1,6 +1,4 @@
-#include "lazy_inputs.h"
-
-#include <math.h>
+#include "emulated.h"
 #include <stdlib.h>
 #include <sys/mman.h>
 

@@ -1,8 +1,6 @@
 // Which of the problem's levels a file has reached.
 
-#include "goal.h"
-#include "grader/report.h"
-#include "stages.h"
+#include "emulated.h"
 #include <stdio.h>
 #include <string.h>
 

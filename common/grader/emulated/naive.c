@@ -1,6 +1,4 @@
-#include "grader/report.h"
-#include "stages.h"
-#include <math.h>
+#include "emulated.h"
 #include <string.h>
 
 static const double TOLERANCE = 1e-3;

@@ -1,10 +1,6 @@
 // What a right or wrong result does not settle by itself.
 
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
-#include "watch.h"
+#include "emulated.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,8 +1,7 @@
-#include "sampler.h"
+// A stray index, a race or a grid that has stopped growing shows in the first and the last block as
+// well as in all of them, and so does a wrong sum.
 
-#include "coverage.h"
-#include "grader/report.h"
-#include "lazy_inputs.h"
+#include "emulated.h"
 #include <stdlib.h>
 
 enum { BLOCKS_A_CALL = 7, MOST_STORES = 1 << 19 };

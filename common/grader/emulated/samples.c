@@ -1,11 +1,6 @@
 // The shapes that are only sampled, and the check of what the sampled blocks store.
 
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "gpu.h"
-#include "grader/diagnose.h"
-#include "grader/report.h"
-#include "stages.h"
+#include "emulated.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,8 +1,6 @@
 // The emulator's stages, and those of them that are too short for a file of their own.
 
-#include "stages.h"
-
-#include "grader/report.h"
+#include "emulated.h"
 #include <stdlib.h>
 #include <string.h>
 

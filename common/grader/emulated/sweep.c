@@ -2,10 +2,7 @@
 // emulate, so no one list of shapes suits both. The sweep spends a budget instead. It counts the
 // emulator's steps and not seconds, so that a file meets the same shapes on every machine.
 
-#include "grader/report.h"
-#include "stages.h"
-#include "watch.h"
-#include <math.h>
+#include "emulated.h"
 
 // In the emulator's steps: for all the ragged shapes, and for the last call of each kind of long
 // one.

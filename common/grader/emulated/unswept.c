@@ -2,11 +2,7 @@
 // check what it makes with atomics or from a workspace, nor see a few entries left out. So the
 // first sampled shape that launches it gets a closer look, as do a few where samples say least.
 
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "grader/diagnose.h"
-#include "grader/report.h"
-#include "stages.h"
+#include "emulated.h"
 #include <stdlib.h>
 
 // In the emulator's steps: for a run of every block with all the checks, and for one without the

@@ -1,11 +1,6 @@
 // Listens to the emulator during a call.
 
-#include "watch.h"
-
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
+#include "emulated.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,7 @@
 // The judge on a GPU, which can afford every shape, and sees only the results.
 
-#include "gpu.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
+#include "grader/judge.h"
 #include "harness/timer.h"
-#include <math.h>
 
 static const double SLOWEST_TIMED_RUN_MS = 3000, SLOWEST_LARGE_CALL_MS = 200;
 static const double MOST_STEPS_TO_DIAGNOSE = 1e8;
