@@ -1,5 +1,4 @@
 #include "judge.h"
-#include <stdio.h>
 #include <string.h>
 
 static const double OLD_VALUE = 1000;
@@ -91,7 +90,6 @@ static size_t reach_at_round_size(bool cut_at_right, size_t *length)
 
 static const char *cause_of_gaps(const Mark *marks)
 {
-    static char cause[300];
     Corner corner = written_corner(marks);
     bool cut_at_right = corner.cols < instance.output->cols;
     if (corner.written == 0)
@@ -107,13 +105,11 @@ static const char *cause_of_gaps(const Mark *marks)
     if (3 * reach > 2 * length)
         return "the tail was never written. Round the number of blocks up, and handle what is left "
                "after the last whole tile or vector.";
-    if (reach > (cut_at_right ? corner.cols : corner.rows)) {
-        snprintf(cause, sizeof cause,
-                 "the grid is %.0f times too small. Where a side was %zu long, only %zu of it were "
-                 "written. Divide by the entries that a block stores, not by its threads.",
-                 (double)length / (double)reach, length, reach);
-        return cause;
-    }
+    if (reach > (cut_at_right ? corner.cols : corner.rows))
+        return text_of(
+            "the grid is %.0f times too small. Where a side was %zu long, only %zu of it were "
+            "written. Divide by the entries that a block stores, not by its threads.",
+            (double)length / (double)reach, length, reach);
     if (attempt.seen.threads > 0 && attempt.seen.threads <= MAX_BLOCK * attempt.seen.launches)
         return "only the first block's share was written, whatever the size. Launch enough blocks "
                "and use blockIdx, or let each thread stride on.";
@@ -146,31 +142,21 @@ static const char *cause_in_earlier_calls(size_t entry, double value)
 
 // ---- The report ----
 
-static const char *entry_in_words(size_t entry, Mark mark, double value)
+const char *entry_in_words(size_t entry, Mark mark, double value)
 {
-    static char text[200];
     const Operand *out = instance.output;
     int digits = out->element == DOUBLES ? 17 : 9;
-    char index[64];
-    if (out->rows == 1 && !instance.task->sides[2])
-        snprintf(index, sizeof index, "[%zu]", entry);
-    else
-        snprintf(index, sizeof index, "[%zu][%zu]", entry / out->cols, entry % out->cols);
+    const char *name =
+        out->rows == 1 && !instance.task->sides[2]
+            ? text_of("%s[%zu]", out->name, entry)
+            : text_of("%s[%zu][%zu]", out->name, entry / out->cols, entry % out->cols);
 
     if (mark == NEVER_WRITTEN)
-        snprintf(text, sizeof text, "%s%s was never written", out->name, index);
-    else if (mark == MADE_FROM_OLD)
-        snprintf(text, sizeof text, "%s%s depends on what it held before the call", out->name,
-                 index);
-    else
-        snprintf(text, sizeof text, "%s%s is %.*g, but should be %.*g", out->name, index, digits,
-                 value, digits, right_answer(entry).value);
-    return text;
-}
-
-const char *wrong_entry_in_words(size_t entry, double value)
-{
-    return entry_in_words(entry, WRONG, value);
+        return text_of("%s was never written", name);
+    if (mark == MADE_FROM_OLD)
+        return text_of("%s depends on what it held before the call", name);
+    return text_of("%s is %.*g, but should be %.*g", name, digits, value, digits,
+                   right_answer(entry).value);
 }
 
 // The cause's first sentence goes into the verdict, and its advice into the feedback alone.

@@ -1,9 +1,6 @@
 // Recognising a mistake by its numbers: work out what it would give, and compare.
 
 #include "judge.h"
-#include <stdio.h>
-
-static char cause[300];
 
 // Where entry i of a matrix would be, were it stored column after column.
 static size_t transposed(const Operand *matrix, size_t i)
@@ -39,16 +36,11 @@ static const char *cause_in_layout(void)
 {
     const char *advice =
         "Matrices are stored row after row: entry (row, col) is at row * width + col.";
-    if (output_is_transposed()) {
-        snprintf(cause, sizeof cause, "%s is transposed. %s", instance.output->name, advice);
-        return cause;
-    }
-    for (size_t i = 0; i < instance.count; i++)
-        if (was_read_transposed(&instance.operands[i])) {
-            snprintf(cause, sizeof cause, "%s was read transposed. %s", instance.operands[i].name,
-                     advice);
-            return cause;
-        }
+    if (output_is_transposed())
+        return text_of("%s is transposed. %s", instance.output->name, advice);
+    FOR_EACH_OPERAND (it)
+        if (was_read_transposed(it))
+            return text_of("%s was read transposed. %s", it->name, advice);
     return NULL;
 }
 
@@ -83,18 +75,16 @@ static const char *cause_in_terms(size_t entry)
     size_t front = terms_that_give(entry, term, terms, false);
     size_t back = terms_that_give(entry, term, terms, true);
     if (is_telling(front, terms))
-        snprintf(cause, sizeof cause,
-                 "only the first %zu of its %zu terms were added. Check the loop's bounds, the "
-                 "last tile, and that every thread's share reaches the total.",
-                 front, terms);
-    else if (is_telling(back, terms))
-        snprintf(cause, sizeof cause,
-                 "only the last %zu of its %zu terms were added. Look for = in place of +=, or a "
-                 "loop that starts late.",
-                 back, terms);
-    else
-        return NULL;
-    return cause;
+        return text_of(
+            "only the first %zu of its %zu terms were added. Check the loop's bounds, the "
+            "last tile, and that every thread's share reaches the total.",
+            front, terms);
+    if (is_telling(back, terms))
+        return text_of(
+            "only the last %zu of its %zu terms were added. Look for = in place of +=, or a "
+            "loop that starts late.",
+            back, terms);
+    return NULL;
 }
 
 // bf16, the coarsest of the short formats, keeps 8 bits of each factor.
@@ -131,14 +121,13 @@ static bool is_right_but_for_signs(void)
 
 const char *cause_of_values(size_t first_wrong)
 {
-    if (!(fabs(got(instance.output, first_wrong)) <
-          1e30)) // what the emulator puts in a new variable
+    double value = got(instance.output, first_wrong);
+    if (!(fabs(value) < 1e30)) // what the emulator puts in a new variable
         return "a value was used that nothing had set. Start each sum at 0, and shuffle only from "
                "lanes that take part.";
     const char *leftover = "something was left over from an earlier call. Set afresh every static "
                            "or __device__ variable and every workspace that this call reads.";
-    double fraction =
-        fabs(got(instance.output, first_wrong) - rint(got(instance.output, first_wrong)));
+    double fraction = fabs(value - rint(value));
     if (instance.pass == EXACT_PASS && instance.task->tolerance == 0 && fraction > 1e-3)
         return leftover; // whole numbers make no fractions
     const char *found = cause_in_layout();
@@ -149,7 +138,7 @@ const char *cause_of_values(size_t first_wrong)
     if (!found && lost_its_fractions())
         found = "too little precision: the fractions were cut off. Look for an int that should be "
                 "a float or a double.";
-    if (!found && got(instance.output, first_wrong) == 0 && right_answer(first_wrong).terms > 0)
+    if (!found && value == 0 && right_answer(first_wrong).terms > 0)
         found = "none of its terms were added. Has a division rounded the loop's bound down to "
                 "nothing, and does the sum reach the store?";
     if (!found && !is_integer(instance.output->element) && is_nearly_right())

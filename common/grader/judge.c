@@ -22,7 +22,8 @@ static const Task *task_named(const char *name)
         fail(EXIT_USAGE, "%s has no function %s", spec.name, name);
     if (!task->function) {
         say("%s: missing; define it with the very parameters that the header gives it\n", name);
-        report_verdict("missing", "the file defines no %s with the header's parameters", name);
+        report_verdict("missing",
+                       text_of("the file defines no %s with the header's parameters", name));
         report_finish();
     }
     return with_defaults(task);

@@ -89,7 +89,7 @@ typedef enum { RIGHT, WRONG, MADE_FROM_OLD, NEVER_WRITTEN } Mark;
 void diagnose(void);
 
 // "c[3][4] is 5, but should be 6"
-const char *wrong_entry_in_words(size_t entry, double value);
+const char *entry_in_words(size_t entry, Mark mark, double value);
 
 // diagnose_map.c
 void draw_map(const Mark *marks, size_t rows, size_t cols);
@@ -110,6 +110,9 @@ const char *cause_of_values(size_t first_wrong);
 // A stage may leave files of its own beside these.
 
 void report_open(const char *folder);
+
+// sprintf, into memory that is never freed: a judge does not run for long.
+PRINTF_LIKE(1) const char *text_of(const char *format, ...);
 
 // Adds to the named file.
 PRINTF_LIKE(2) void report_to(const char *file, const char *format, ...);
@@ -142,8 +145,8 @@ const char *report_take_findings(void);
 void report_finding(const char *sentence, const char *advice);
 
 // The first verdict is the one that stays.
-PRINTF_LIKE(2) void report_verdict(const char *verdict, const char *format, ...);
-#define report_failure(...) report_verdict("fail", __VA_ARGS__)
+void report_verdict(const char *verdict, const char *reason);
+#define report_failure(...) report_verdict("fail", text_of(__VA_ARGS__))
 
 // Fails the submission for the emulator's findings, or else for `harm`.
 void report_fault(const char *harm);

@@ -1,5 +1,4 @@
 #include "judge.h"
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,11 +8,21 @@ static const char *report_folder;
 static char place[200], size[SHAPE_TEXT_SIZE];
 static bool has_verdict, stays, is_silent;
 
+const char *text_of(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&text, format, arguments) < 0)
+        fail(EXIT_USAGE, "there is no memory left");
+    va_end(arguments);
+    return text;
+}
+
 // No file stays open while a submission runs, so it has no descriptor to print to.
 static FILE *open_part(const char *name, const char *mode)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", report_folder, name);
+    const char *path = text_of("%s/%s", report_folder, name);
     FILE *file = fopen(is_silent && strcmp(name, "findings") != 0 ? "/dev/null" : path, mode);
     if (!file)
         fail(EXIT_USAGE, "cannot open %s", path);
@@ -99,15 +108,10 @@ void report_finding(const char *sentence, const char *advice)
     report_to("findings", "%s.\n  %s\n", sentence, advice);
 }
 
-void report_verdict(const char *verdict, const char *format, ...)
+void report_verdict(const char *verdict, const char *reason)
 {
-    char reason[600];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
-    va_end(arguments);
     if (!has_verdict)
-        report_to("verdict", "%s\t%s\t%s\n", verdict, size[0] ? size : "-", reason);
+        report_to("verdict", "%s\t%s\t%.599s\n", verdict, size[0] ? size : "-", reason);
     has_verdict = true;
 }
 

@@ -82,7 +82,7 @@ static char noted[2000]; // the lines that have had a note
 
 static bool is_noted(const EmuWarning *warning)
 {
-    return strstr(noted, emu_text(" %s ", warning->place));
+    return strstr(noted, text_of(" %s ", warning->place));
 }
 
 static void note(const EmuWarning *warning)
@@ -105,7 +105,7 @@ static bool survives_junk(bool right)
         return right;
     const char *changes = what_junk_changes();
     if (changes)
-        return fail_for(emu_text("%s: %s, and %s on it", junk.place, junk.text, changes),
+        return fail_for(text_of("%s: %s, and %s on it", junk.place, junk.text, changes),
                         junk.advice);
     if (right)
         note(&junk);
@@ -171,7 +171,7 @@ bool second_opinion(bool right)
             "the answer is right, but the work is done on the host, and not in a kernel",
             "The host may finish a sum of partial results, but a kernel must make them.");
     if (right && traffic.leak)
-        return fail_for(emu_text("%s: a leak: what is allocated here is never freed", traffic.leak),
+        return fail_for(text_of("%s: a leak: what is allocated here is never freed", traffic.leak),
                         "Free each allocation before the function returns.");
     return right;
 }

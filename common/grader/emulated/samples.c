@@ -38,10 +38,11 @@ static void require_room(const Task *task, Shape shape, double copies)
     void *room = NULL;
     if (cudaMalloc(&room, (size_t)bytes) == cudaSuccess && cudaFree(room) == cudaSuccess)
         return;
-    report_verdict("not-judged",
-                   "%s could not be sampled at %s: this machine does not let the emulator reserve "
-                   "addresses for %.2g GB. Is there a `ulimit -v`?",
-                   task->name, size_in_words(task, shape), bytes * 1e-9);
+    report_verdict(
+        "not-judged",
+        text_of("%s could not be sampled at %s: this machine does not let the emulator reserve "
+                "addresses for %.2g GB. Is there a `ulimit -v`?",
+                task->name, size_in_words(task, shape), bytes * 1e-9));
     report_finish();
 }
 
@@ -64,7 +65,7 @@ static void check_stores(Sampled sampled)
                  isnan(value) ? "Was it made from the output's old contents? They are not zero."
                  : nearly     ? "It has too little precision here, and had enough at smaller sizes."
                               : ONLY_WHEN_LARGE,
-                 "%s", wrong_entry_in_words(store.entry, value));
+                 "%s", entry_in_words(store.entry, WRONG, value));
         return;
     }
 }

@@ -179,7 +179,7 @@ static double does_nothing_at(const Task *task, Shape shape)
 static void report_not_attempted(const Task *task)
 {
     say("%s: not attempted; it launches no kernel yet\n", task->name);
-    report_verdict("not-attempted", "%s launches no kernel yet", task->name);
+    report_verdict("not-attempted", text_of("%s launches no kernel yet", task->name));
 }
 
 // The first call tells a skeleton from an attempt, and what any call will cost. Returns whether the

@@ -14,7 +14,7 @@ static const double MOST_BYTES = 70 << 20;
 // The same in every run of this program.
 static const char *name_of(const EmuLaunch *launch)
 {
-    return emu_text("%zx:%u", (uintptr_t)launch->kernel - (uintptr_t)sweep, launch->threads);
+    return text_of("%zx:%u", (uintptr_t)launch->kernel - (uintptr_t)sweep, launch->threads);
 }
 
 void list_swept_launches(void)
@@ -115,7 +115,7 @@ static bool has_right_results(const Task *task, Shape shape)
     size_t entry = first_wrong_entry();
     if (entry == entry_count(instance.output))
         return true;
-    report_finding(wrong_entry_in_words(entry, got(instance.output, entry)), ONLY_WHEN_LARGE);
+    report_finding(entry_in_words(entry, WRONG, got(instance.output, entry)), ONLY_WHEN_LARGE);
     report_fault("");
     return false;
 }

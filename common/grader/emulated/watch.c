@@ -1,7 +1,6 @@
 // Listens to the emulator during a call.
 
 #include "emulated.h"
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -167,10 +166,9 @@ Watched watch_end(void)
         EmuWarning *first = warning->kind == EMU_ARITHMETIC ? &traffic.arithmetic : &traffic.junk;
         *first = first->advice ? *first : *warning;
     }
-    static char junk[sizeof traffic.junk];
-    snprintf(junk, sizeof junk, "%s: %s", traffic.junk.place, traffic.junk.text);
     list_new_launches();
     traffic.leak = instance.task->on_host ? find_leak() : NULL;
+    const EmuWarning *junk = &traffic.junk;
     return (Watched){.ms = 1e3 * (double)(clock() - started) / CLOCKS_PER_SEC,
                      .steps = (double)tally.steps,
                      .launches = (double)tally.launches,
@@ -178,5 +176,5 @@ Watched watch_end(void)
                      .tallest_grid = tally.tallest_grid,
                      .touched_memory = tally.touched_memory,
                      .refusal = tally.refusal,
-                     .junk = traffic.junk.advice ? junk : NULL};
+                     .junk = junk->advice ? text_of("%s: %s", junk->place, junk->text) : NULL};
 }
