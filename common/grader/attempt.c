@@ -2,8 +2,6 @@
 
 Attempt attempt;
 
-static Result harm;
-
 void attempt_begin(const Task *task, Shape shape)
 {
     instance_begin(task, shape);
@@ -30,27 +28,22 @@ void attempt_fill(Pass pass)
 // Waits for whatever the student's code has started, and returns whether it did no harm.
 static bool attempt_is_clean(void)
 {
-    harm = (Result){.status = PASSED};
+    attempt.harm = (Result){.status = PASSED};
     if (backend_take_fault()) { // first, since it can name the line of a refused launch
         cudaGetLastError();
         return false;
     }
     cudaError_t refused = cudaGetLastError(), failed = cudaDeviceSynchronize();
     if (failed != cudaSuccess) { // a GPU takes no more calls after this
-        report_failure("%s, a kernel stopped with: %s", report_place(), cudaGetErrorString(failed));
+        report_failure("%s, a kernel stopped with: %s", report_place, cudaGetErrorString(failed));
         report_finish();
     }
     if (refused != cudaSuccess)
-        result_fail(&harm, "CUDA refused a launch or a call: %s. %s", cudaGetErrorString(refused),
-                    usual_cure(refused));
-    memory_find_damage(&harm);
+        result_fail(&attempt.harm, "CUDA refused a launch or a call: %s. %s",
+                    cudaGetErrorString(refused), usual_cure(refused));
+    memory_find_damage(&attempt.harm);
     workspace_reset();
-    return harm.status == PASSED;
-}
-
-const char *attempt_harm(void)
-{
-    return harm.note;
+    return attempt.harm.status == PASSED;
 }
 
 bool attempt_call(void)
@@ -77,16 +70,6 @@ bool attempt_run(void)
     return attempt.clean;
 }
 
-bool attempt_run_on_fresh_output(void)
-{
-    Operand *out = instance.output;
-    if (out->device)
-        out->device =
-            device_array(out->name, out->rows, out->cols, element_size(out->element), OUTPUT);
-    instance_copy_in();
-    return attempt_call();
-}
-
 // ---- Right and wrong ----
 
 bool is_untouched(size_t entry)
@@ -103,7 +86,7 @@ bool attempt_is_acceptable(void)
     if (attempt.clean)
         diagnose();
     else
-        report_fault(harm.note);
+        report_fault(attempt.harm.note);
     return false;
 }
 

@@ -119,9 +119,12 @@ static const char *cause_of_gaps(const Mark *marks)
 
 // ---- Entries made from what the output held ----
 
+// Given an output that nothing has written, the emulator can name the line that reads it.
 static const char *cause_of_old_contents(void)
 {
-    attempt_run_on_fresh_output(); // the emulator can now name the line that reads it
+    instance_allocate(instance.output, ON_DEVICE);
+    instance_copy_in();
+    attempt_call();
     if (attempt.seen.junk)
         say("%s.\n\n", attempt.seen.junk);
     return "the result was added to the output's old contents. The output does not start as zero: "
@@ -162,7 +165,6 @@ const char *entry_in_words(size_t entry, Mark mark, double value)
 // The cause's first sentence goes into the verdict, and its advice into the feedback alone.
 void diagnose(void)
 {
-    const char *place = report_place();
     if (attempt.seen.refusal) {
         report_finding(attempt.seen.refusal, "The kernel never ran, so the result is wrong.");
         report_fault("");
@@ -171,8 +173,8 @@ void diagnose(void)
     const char *advice = instance.task->advice;
     if (instance.task->judge) {
         const char *wrong = instance.task->judge();
-        say("\nA wrong result %s: %s.\n  %s\n\n", place, wrong, advice ? advice : "");
-        report_failure("%s: %s", place, wrong);
+        say("\nA wrong result %s: %s.\n  %s\n\n", report_place, wrong, advice ? advice : "");
+        report_failure("%s: %s", report_place, wrong);
         return;
     }
     size_t first = first_wrong_entry();
@@ -181,7 +183,7 @@ void diagnose(void)
     const Mark *marks = mark_entries();
     const char *entry = entry_in_words(first, marks[first], value);
 
-    say("\nA wrong result %s:\n\n%s.\n\n", place, entry);
+    say("\nA wrong result %s:\n\n%s.\n\n", report_place, entry);
     draw_map(marks, instance.output->rows, instance.output->cols);
     if (marks[first] == NEVER_WRITTEN)
         cause = cause_of_gaps(marks);
@@ -195,10 +197,10 @@ void diagnose(void)
     if (!cause) {
         if (advice)
             say("%s\n\n", advice);
-        report_failure("%s: %s", place, entry);
+        report_failure("%s: %s", report_place, entry);
         return;
     }
     int sentence = (int)strcspn(cause, ".");
     say("Likely cause: %.*s.\n %s\n\n", sentence, cause, cause + sentence + 1);
-    report_failure("%s: %s; likely cause: %.*s", place, entry, sentence, cause);
+    report_failure("%s: %s; likely cause: %.*s", report_place, entry, sentence, cause);
 }

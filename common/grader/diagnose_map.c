@@ -1,6 +1,7 @@
 // A picture of the output, with a character for each entry or for each patch of entries.
 
 #include "judge.h"
+#include <sys/param.h>
 
 enum { WIDTH = 64, MATRIX_LINES = 24, VECTOR_LINES = 8 };
 
@@ -36,11 +37,6 @@ static void draw_line(const Mark *marks, size_t cols, Patch patch, size_t top, s
     say("  %8zu  %s\n", top + left, line);
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 // A vector is folded into lines. The number before a line is its first row, or its first element.
 void draw_map(const Mark *marks, size_t rows, size_t cols)
 {
@@ -50,8 +46,8 @@ void draw_map(const Mark *marks, size_t rows, size_t cols)
         return;
     for (size_t top = 0; top < rows; top += patch.rows)
         for (size_t left = 0; left < cols; left += WIDTH * patch.cols)
-            draw_line(marks, cols, patch, top, least(top + patch.rows, rows), left,
-                      least(left + WIDTH * patch.cols, cols));
+            draw_line(marks, cols, patch, top, MIN(top + patch.rows, rows), left,
+                      MIN(left + WIDTH * patch.cols, cols));
 
     say("\n  . right   X wrong   ? never written   + made from its old contents\n");
     if (rows == 1 && patch.cols > 1)

@@ -36,7 +36,7 @@ int main(int argc, char **argv)
         stage++;
     if (argc < 4 || !stage->name)
         fail(EXIT_USAGE, "usage: judge FOLDER STAGE FUNCTION [ARGUMENT]...");
-    report_open(argv[1]);
+    report_folder = argv[1];
     card_open(spec.name);
     report_phase(JUDGING);
     stage->run(task_named(argv[3]), argv + 4);

@@ -42,6 +42,7 @@ typedef struct {
 
     // After a call.
     bool clean;
+    Result harm; // what a call that was not clean did, unless the emulator has made a finding of it
     bool right_for_integers; // at this shape
     Watched seen;
     double steps; // of every call at this shape
@@ -55,16 +56,11 @@ void attempt_begin(const Task *task, Shape shape);
 // Gives the inputs new values on the host, and the output junk unless it is an input too.
 void attempt_fill(Pass pass);
 
-// Calls the function. Returns false if the emulator, CUDA or a guard zone showed a mistake: then
-// attempt_harm says what it was, unless the emulator has made a finding of it.
+// Calls the function. Returns false if the emulator, CUDA or a guard zone showed a mistake.
 bool attempt_call(void);
-const char *attempt_harm(void);
 
 // The same, between copying everything in and copying the output back.
 bool attempt_run(void);
-
-// The same, but the output is memory that nothing has written.
-bool attempt_run_on_fresh_output(void);
 
 // Does the entry hold what it held before the call?
 bool is_untouched(size_t entry);
@@ -109,10 +105,13 @@ const char *cause_of_values(size_t first_wrong);
 //
 // A stage may leave files of its own beside these.
 
-void report_open(const char *folder);
+extern const char *report_folder;
 
 // sprintf, into memory that is never freed: a judge does not run for long.
 PRINTF_LIKE(1) const char *text_of(const char *format, ...);
+
+// No file may stay open while a submission runs, so that it has no descriptor to print to.
+FILE *report_open(const char *file, const char *mode);
 
 // Adds to the named file.
 PRINTF_LIKE(2) void report_to(const char *file, const char *format, ...);
@@ -129,8 +128,8 @@ typedef enum {
 void report_enter(void);
 void report_phase(Phase phase);
 
-// "in dot_student at n = 33"
-const char *report_place(void);
+// The latest call in words: "in dot_student at n = 33".
+extern char report_place[];
 
 // The latest call has failed. Further calls change neither the place nor what was printed.
 void report_stay(void);
@@ -150,8 +149,6 @@ void report_verdict(const char *verdict, const char *reason);
 
 // Fails the submission for the emulator's findings, or else for `harm`.
 void report_fault(const char *harm);
-
-void report_level(const char *name, bool passed, int points, const char *why);
 
 // Gives `pass` unless there is a verdict, and ends the program without a submission's exit
 // handlers.

@@ -4,8 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *report_folder;
-static char place[200], size[SHAPE_TEXT_SIZE];
+const char *report_folder;
+char report_place[200];
+
+static char size[SHAPE_TEXT_SIZE];
 static bool has_verdict, stays, is_silent;
 
 const char *text_of(const char *format, ...)
@@ -19,8 +21,7 @@ const char *text_of(const char *format, ...)
     return text;
 }
 
-// No file stays open while a submission runs, so it has no descriptor to print to.
-static FILE *open_part(const char *name, const char *mode)
+FILE *report_open(const char *name, const char *mode)
 {
     const char *path = text_of("%s/%s", report_folder, name);
     FILE *file = fopen(is_silent && strcmp(name, "findings") != 0 ? "/dev/null" : path, mode);
@@ -29,14 +30,9 @@ static FILE *open_part(const char *name, const char *mode)
     return file;
 }
 
-void report_open(const char *folder)
-{
-    report_folder = folder;
-}
-
 void report_to(const char *name, const char *format, ...)
 {
-    FILE *file = open_part(name, "a");
+    FILE *file = report_open(name, "a");
     va_list arguments;
     va_start(arguments, format);
     vfprintf(file, format, arguments);
@@ -57,7 +53,7 @@ void report_enter(void)
 {
     const Task *task = instance.task;
     if (!stays) {
-        snprintf(place, sizeof place, "in %s at %s", task->name,
+        snprintf(report_place, sizeof report_place, "in %s at %s", task->name,
                  size_in_words(task, instance.shape));
         format_shape(size, instance.shape, side_count(task), "x");
         forget_printed(stdout);
@@ -69,14 +65,9 @@ void report_enter(void)
 void report_phase(Phase phase)
 {
     static const char *const names[] = {"judging", "calling", "calling-on-junk"};
-    FILE *file = open_part("place", "w");
-    fprintf(file, "%s\t%s\t%s\n", names[phase], size, place);
+    FILE *file = report_open("place", "w");
+    fprintf(file, "%s\t%s\t%s\n", names[phase], size, report_place);
     fclose(file);
-}
-
-const char *report_place(void)
-{
-    return place;
 }
 
 void report_stay(void)
@@ -95,11 +86,11 @@ void report_nothing(void)
 const char *report_take_findings(void)
 {
     static char text[4096];
-    FILE *findings = open_part("findings", "a+");
+    FILE *findings = report_open("findings", "a+");
     rewind(findings);
     text[fread(text, 1, sizeof text - 1, findings)] = '\0';
     fclose(findings);
-    fclose(open_part("findings", "w"));
+    fclose(report_open("findings", "w"));
     return text;
 }
 
@@ -119,13 +110,8 @@ void report_fault(const char *harm)
 {
     const char *findings = report_take_findings(), *text = findings[0] ? findings : harm;
     int first_line = (int)strcspn(text, "\n");
-    say("\nA mistake %s:\n\n%s%s\n", place, text, findings[0] ? "" : "\n");
-    report_failure("%s: %.*s", place, first_line, text);
-}
-
-void report_level(const char *name, bool passed, int points, const char *why)
-{
-    report_to("levels", "%s\t%s\t%d\t%s\n", name, passed ? "true" : "false", points, why);
+    say("\nA mistake %s:\n\n%s%s\n", report_place, text, findings[0] ? "" : "\n");
+    report_failure("%s: %.*s", report_place, first_line, text);
 }
 
 void report_finish(void)

@@ -53,8 +53,7 @@ void touch(const Operand *operand, const char *address, size_t bytes)
             continue;
         page_count += *page == 0;
         *page |= bit;
-        if (operand->role == INPUT || operand->role == UPDATED ||
-            (operand->role == OUTPUT && output_is_junk))
+        if (holds_input(operand) || (operand->role == OUTPUT && output_is_junk))
             fill_piece(operand, piece);
     }
 }

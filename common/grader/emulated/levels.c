@@ -63,7 +63,8 @@ void judge_levels(const bool right[MAX_TASKS], bool passed)
             show(level, (int)(level - levels) + 1, reached, level == next ? why : "");
         for (char *end = why; (end = strchr(end, '\n'));)
             *end = ' ';
-        report_level(level->name, reached, level->points, why);
+        report_to("levels", "%s\t%s\t%d\t%s\n", level->name, reached ? "true" : "false",
+                  level->points, why);
     }
     if (shown)
         say("  %d of %d points\n", score, most);

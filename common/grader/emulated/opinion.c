@@ -114,11 +114,6 @@ static bool survives_junk(bool right)
 
 // ---- Work that no kernel did ----
 
-static bool is_read_by_the_call(const Operand *operand)
-{
-    return operand->role == INPUT || operand->role == UPDATED;
-}
-
 // In any order, and in any number of copies.
 static bool all_have_gone(Direction direction, const Operand *operand,
                           double (*entry)(const Operand *, size_t))
@@ -135,8 +130,8 @@ static bool all_have_gone(Direction direction, const Operand *operand,
 static bool host_has_made_the_answer(bool downloaded_the_inputs)
 {
     int inputs = 0;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++) {
-        if (!is_read_by_the_call(it) || is_integer(it->element) || entry_count(it) < 8)
+    FOR_EACH_OPERAND (it) {
+        if (!holds_input(it) || is_integer(it->element) || entry_count(it) < 8)
             continue;
         if (!all_have_gone(TO_HOST, it, input_entry))
             return false;
@@ -152,8 +147,8 @@ static bool host_has_made_the_answer(bool downloaded_the_inputs)
 static bool is_the_hosts_work(void)
 {
     double bytes = 0;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
-        if (is_read_by_the_call(it))
+    FOR_EACH_OPERAND (it)
+        if (holds_input(it))
             bytes += (double)(entry_count(it) * element_size(it->element));
     double downloaded = instance.task->on_host ? bytes : traffic.bytes_downloaded;
     if (bytes < LEAST_INPUT_BYTES)

@@ -323,7 +323,7 @@ void sampler_start(void)
 void sampler_begin(Look look)
 {
     const Operand *largest = NULL;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
+    FOR_EACH_OPERAND (it)
         if (it->role == INPUT && (!largest || entry_count(it) > entry_count(largest)))
             largest = it;
     if (look.spare_steps > 0 && !call.meaningless) // it read no incomplete workspace

@@ -1,7 +1,6 @@
 // The emulator's stages, and those of them that are too short for a file of their own.
 
 #include "emulated.h"
-#include <stdlib.h>
 #include <string.h>
 
 bool is_among(const char *word, char **words)
@@ -35,20 +34,15 @@ static void describe(const Task *none, char **arguments)
 
 static void explain(const Task *task, char **arguments)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *explanation = open_memstream(&text, &length);
-    if (!explanation)
-        fail(EXIT_USAGE, "there is no memory left for the explanation");
-
     attempt_begin(task, task->explained);
     attempt_fill(TIMED_PASS);
     backend.estimator->explain_begin(estimate_card(arguments[0]));
     attempt_run();
-    backend.estimator->explain_end(explanation, instance.cost.flops);
-    fclose(explanation);
-    say("\n==== %s at %s ====\n\n%s\n", task->name, size_in_words(task, instance.shape), text);
-    free(text);
+    say("\n==== %s at %s ====\n\n", task->name, size_in_words(task, instance.shape));
+    FILE *feedback = report_open("feedback", "a");
+    backend.estimator->explain_end(feedback, instance.cost.flops);
+    fclose(feedback);
+    say("\n");
 }
 
 // The arguments are the functions that are right, and `passed` if the whole file is.

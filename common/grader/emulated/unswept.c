@@ -109,7 +109,7 @@ static bool has_right_results(const Task *task, Shape shape)
     attempt_begin(task, shape);
     attempt_fill(TIMED_PASS);
     if (!attempt_run()) {
-        report_fault(attempt_harm());
+        report_fault(attempt.harm.note);
         return false;
     }
     size_t entry = first_wrong_entry();

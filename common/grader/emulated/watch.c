@@ -110,7 +110,7 @@ static void list_new_launches(void)
         if (it->threads <= SMALL_BLOCK && it->dynamic_shared == 0)
             continue;
         symbol = it->kernel == kernel ? symbol : emu_symbol_at(kernel = it->kernel);
-        report_to("launches", "%s\t%s\t%s\t%s\t%u\t%zu\t%d\n", instance.task->name, report_place(),
+        report_to("launches", "%s\t%s\t%s\t%s\t%u\t%zu\t%d\n", instance.task->name, report_place,
                   emu_site_text(it->site), symbol, it->threads, it->dynamic_shared, it->opted_in);
     }
 }

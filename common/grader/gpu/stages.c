@@ -88,7 +88,7 @@ static bool is_right_at_huge(const Task *task, Shape shape)
         check_output(&result);
     }
     if (!clean || result.status != PASSED)
-        report_fault(clean ? result.note : attempt_harm());
+        report_fault(clean ? result.note : attempt.harm.note);
     instance_end();
     return clean && result.status == PASSED;
 }
