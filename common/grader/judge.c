@@ -9,6 +9,8 @@
 #include "judge.h"
 #include <string.h>
 
+char **stage_arguments;
+
 static const Task *task_named(const char *name)
 {
     if (strcmp(name, "-") == 0)
@@ -39,6 +41,7 @@ int main(int argc, char **argv)
     report_folder = argv[1];
     card_open(spec.name);
     report_phase(JUDGING);
-    stage->run(task_named(argv[3]), argv + 4);
+    stage_arguments = argv + 4;
+    stage->run(task_named(argv[3]));
     report_finish();
 }

@@ -6,14 +6,16 @@
 
 // ---- What differs between the emulator's judge and the GPU's: emulated/ and gpu/ define it ----
 
-// The argument is the rest of the command line, and ends in NULL.
 typedef struct {
     const char *name;
-    void (*run)(const Task *task, char **arguments);
+    void (*run)(const Task *task);
 } Stage;
 
 // The last has no name.
 extern const Stage stages[];
+
+// The rest of the command line, which ends in NULL.
+extern char **stage_arguments;
 
 // What was seen of one call. A GPU gives only the time.
 typedef struct {

@@ -110,12 +110,12 @@ static void advise(const Task *task, Shape failed, Shape right, size_t largest)
         "  Round the grid up, test each index, and do what is left over one element at a time.\n");
 }
 
-void try_whole_tiles(const Task *task, char **arguments)
+void try_whole_tiles(const Task *task)
 {
-    Shape failed = shape_from(task, arguments[0]);
+    Shape failed = shape_from(task, stage_arguments[0]);
     if (task->judge || task_cost(task, failed).steps > LARGEST_FAILURE)
         return;
-    steps_left = BUDGET * budget_share(arguments);
+    steps_left = BUDGET * budget_share();
     for (size_t tile = 2 * task->multiple; tile <= LARGEST_TILE[side_count(task) - 1]; tile *= 2) {
         Shape shape = whole_tiles(task, failed, tile);
         if (is_right(task, shape)) {

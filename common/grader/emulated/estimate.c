@@ -3,11 +3,12 @@
 #include "emulated.h"
 
 // The file `estimate` gets the milliseconds.
-void estimate(const Task *task, char **arguments)
+void estimate(const Task *task)
 {
-    Shape shape = fit_shape(task, arguments[1] ? shape_from(task, arguments[1]) : task->full);
+    Shape shape =
+        fit_shape(task, stage_arguments[1] ? shape_from(task, stage_arguments[1]) : task->full);
     report_phase(CALLING_ON_JUNK);
-    EmuEstimate it = estimate_task(task, task->function, shape, estimate_card(arguments[0]));
+    EmuEstimate it = estimate_task(task, task->function, shape, estimate_card(stage_arguments[0]));
     say("%s at %s: ", task->name, size_in_words(task, shape));
     if (it.failure[0]) {
         say("no estimate, since %s\n", it.failure);

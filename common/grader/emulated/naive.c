@@ -34,9 +34,9 @@ static bool errors_add_up_to_little(void)
 }
 
 // It looks at no guard zone and at no error code.
-void check_naively(const Task *task, char **arguments)
+void check_naively(const Task *task)
 {
-    const char *kind = arguments[0];
+    const char *kind = stage_arguments[0];
     bool signed_sum = strcmp(kind, "signed-sum") == 0, leftover = strcmp(kind, "leftover") == 0;
     attempt_begin(task, task->round);
     attempt_fill(TIMED_PASS);

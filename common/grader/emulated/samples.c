@@ -27,9 +27,8 @@ static const size_t LIMITS[] = {769,   1537,  3073,  6145,  12288, 12289,
 enum { MOST_HALVINGS = 8, LEAST_HALVED_SIDE = 16, SWEPT_STEPS = 1 << 20 };
 enum { SHORT_SIDE = 3, SIDE_THAT_ANY_GRID_MUST_HOLD = 65539, MOST_BYTES_TO_FILL = 64 << 20 };
 
-static double effort = 1;
 static size_t shapes_tried, entries_checked;
-static char **stage_arguments; // unless one size is sampled alone
+static bool follows_sweep; // unless one size is sampled alone
 
 // The emulator reserves addresses for the operands and the student's workspace, but no memory.
 static void require_room(const Task *task, Shape shape, double copies)
@@ -78,7 +77,7 @@ typedef struct {
 static Impression look_at(const Task *task, Shape shape, Look look, bool is_first,
                           bool may_be_too_tall)
 {
-    look.patience *= effort;
+    look.patience *= budget_share();
     instance_begin_sampled(task, shape);
     instance_fill(TIMED_PASS, 1);
     report_enter();
@@ -101,7 +100,7 @@ static Impression look_at(const Task *task, Shape shape, Look look, bool is_firs
         report_finding(seen.refusal, "Keep within the limit, and let each block stride on.");
     if (!wrong && !falls_short && !seen.refusal)
         check_stores(sampled);
-    if (!wrong && !falls_short && seen.launches == 0 && stage_arguments) {
+    if (!wrong && !falls_short && seen.launches == 0 && follows_sweep) {
         report_finding("the work is done on the host, and not in a kernel", ONLY_WHEN_LARGE);
         wrong = true;
     }
@@ -126,9 +125,8 @@ static Sampled try_shape(const Task *task, Shape shape, Look look, bool may_be_t
         look_at(task, shape, TO_THE_END, false, may_be_too_tall);
         warps_mislead = true;
     }
-    if (stage_arguments)
-        ask_for_closer_look(task, shape, first.sampled, entries_checked > checked_before,
-                            stage_arguments);
+    if (follows_sweep)
+        ask_for_closer_look(task, shape, first.sampled, entries_checked > checked_before);
     return first.sampled;
 }
 
@@ -211,16 +209,15 @@ static void sample_many_tiles(const Task *task)
 {
     Shape shape = {{1159, 1291, SHORT_SIDE}}; // over nine tiles of 128 by over ten
     if (side_count(task) > 1)
-        ask_for_all_blocks(task, shape, effort, try_shape(task, shape, HURRIED, false).steps);
+        ask_for_all_blocks(task, shape, try_shape(task, shape, HURRIED, false).steps);
 }
 
 // Host pointers cannot be filled lazily, and a function with only a `judge` acts on its results.
-void sample_huge_shapes(const Task *task, char **arguments)
+void sample_huge_shapes(const Task *task)
 {
     if (task->on_host || task->judge)
         return;
-    effort = budget_share(arguments);
-    stage_arguments = arguments;
+    follows_sweep = true;
     start();
     sample_hardware_limits(task);
     sample_fractions_of_full_size(task);
@@ -236,9 +233,8 @@ void sample_huge_shapes(const Task *task, char **arguments)
         say("results need all the blocks\n");
 }
 
-void sample_shapes_beyond(const Task *task, char **arguments)
+void sample_shapes_beyond(const Task *task)
 {
-    (void)arguments;
     start();
     for (const Shape *shape = task->beyond; shape && shape->n[0] != 0; shape++) {
         require_room(task, *shape, 1);

@@ -3,40 +3,41 @@
 #include "emulated.h"
 #include <string.h>
 
-bool is_among(const char *word, char **words)
+bool has_argument(const char *word)
 {
-    while (*words && strcmp(*words, word) != 0)
-        words++;
-    return *words;
+    char **argument = stage_arguments;
+    while (*argument && strcmp(*argument, word) != 0)
+        argument++;
+    return *argument;
 }
 
-double budget_share(char **arguments)
+double budget_share(void)
 {
-    return is_among("quick", arguments) ? 0.1 : 1;
+    return has_argument("quick") ? 0.1 : 1;
 }
 
 // Needs no submission. Lists the functions and the levels, and refuses a card or a size
 // that is none.
-static void describe(const Task *none, char **arguments)
+static void describe(const Task *none)
 {
     (void)none;
     for (const Task *task = spec.tasks; task->name; task++) {
         report_to("functions", "%s\n", with_defaults(task)->name);
-        if (arguments[1])
-            shape_from(task, arguments[1]);
+        if (stage_arguments[1])
+            shape_from(task, stage_arguments[1]);
     }
     if (spec.together)
         report_to("together", "%s\n", spec.together->name);
-    const EmuCard *card = estimate_card(arguments[0]);
+    const EmuCard *card = estimate_card(stage_arguments[0]);
     report_to("card", "%s (%s)\n", card->title, card->basis);
     judge_levels((bool[MAX_TASKS]){0}, false);
 }
 
-static void explain(const Task *task, char **arguments)
+static void explain(const Task *task)
 {
     attempt_begin(task, task->explained);
     attempt_fill(TIMED_PASS);
-    backend.estimator->explain_begin(estimate_card(arguments[0]));
+    backend.estimator->explain_begin(estimate_card(stage_arguments[0]));
     attempt_run();
     say("\n==== %s at %s ====\n\n", task->name, size_in_words(task, instance.shape));
     FILE *feedback = report_open("feedback", "a");
@@ -46,14 +47,14 @@ static void explain(const Task *task, char **arguments)
 }
 
 // The arguments are the functions that are right, and `passed` if the whole file is.
-static void count_levels(const Task *none, char **arguments)
+static void count_levels(const Task *none)
 {
     (void)none;
     bool right[MAX_TASKS] = {0};
     for (size_t i = 0; spec.tasks[i].name; i++)
-        right[i] = is_among(spec.tasks[i].name, arguments);
+        right[i] = has_argument(spec.tasks[i].name);
     report_phase(CALLING_ON_JUNK);
-    judge_levels(right, is_among("passed", arguments));
+    judge_levels(right, has_argument("passed"));
 }
 
 // clang-format off

@@ -210,10 +210,10 @@ static bool is_right_everywhere(Trials *trials)
            is_right_on_long_shapes(trials);
 }
 
-void sweep(const Task *task, char **arguments)
+void sweep(const Task *task)
 {
     Trials done = {.task = task};
-    effort = task->effort * budget_share(arguments);
+    effort = task->effort * budget_share();
     skip_idle_blocks(true);
     if (!survives_first_call(&done) || !is_right_everywhere(&done))
         return;
@@ -225,9 +225,8 @@ void sweep(const Task *task, char **arguments)
         report_failure("%s does its work on the host, and not in a kernel", task->name);
 }
 
-void sweep_together(const Task *task, char **arguments)
+void sweep_together(const Task *task)
 {
-    (void)arguments;
     Trials done = {.task = task};
     skip_idle_blocks(true);
     for (const Ragged *ragged = task->ragged; ragged->shape.n[0] != 0; ragged++)
@@ -238,9 +237,9 @@ void sweep_together(const Task *task, char **arguments)
 }
 
 // A sample, out of sight, tells what all the blocks would cost.
-void try_one_size(const Task *task, char **arguments)
+void try_one_size(const Task *task)
 {
-    Shape shape = fit_shape(task, shape_from(task, arguments[0]));
+    Shape shape = fit_shape(task, shape_from(task, stage_arguments[0]));
     double cost = task_cost(task, shape).steps;
     bool whole = cost <= CHEAP_SIZE || task->on_host || task->judge;
     if (in_a_child(does_nothing_at, task, task->round) > 0) {

@@ -25,7 +25,7 @@ void list_swept_launches(void)
         report_to("swept", "%s\n", name_of(&launches[i]));
 }
 
-static bool has_made_a_new_launch(char **swept)
+static bool has_made_a_new_launch(void)
 {
     static size_t known;
     size_t count;
@@ -34,7 +34,7 @@ static bool has_made_a_new_launch(char **swept)
         const EmuLaunch *first = all, *it = &all[known];
         while (first->kernel != it->kernel || first->threads != it->threads)
             first++;
-        found |= first == it && !is_among(name_of(it), swept);
+        found |= first == it && !has_argument(name_of(it));
     }
     return found;
 }
@@ -52,16 +52,16 @@ static void ask(const Task *task, Shape shape, const char *how)
 
 static bool is_affordable(const Task *task, Shape shape, double steps, double budget)
 {
-    return task_cost(task, shape).bytes <= MOST_BYTES && steps <= budget;
+    return task_cost(task, shape).bytes <= MOST_BYTES && steps <= budget_share() * budget;
 }
 
-void ask_for_all_blocks(const Task *task, Shape shape, double effort, double steps)
+void ask_for_all_blocks(const Task *task, Shape shape, double steps)
 {
-    if (is_affordable(task, shape, steps, effort * ROUTINE_BUDGET))
+    if (is_affordable(task, shape, steps, ROUTINE_BUDGET))
         ask(task, shape, "unchecked");
 }
 
-static void note_for_last_looks(const Task *task, Shape shape, Sampled sampled, double effort)
+static void note_for_last_looks(const Task *task, Shape shape, Sampled sampled)
 {
     static size_t most_results = 1; // one result needs all the blocks
     static double most_terms;
@@ -71,7 +71,7 @@ static void note_for_last_looks(const Task *task, Shape shape, Sampled sampled, 
     double terms = instance.cost.steps;
     instance.task = NULL;
     if (sampled.needs_all && terms > most_terms &&
-        is_affordable(task, shape, sampled.steps, effort * ROUTINE_BUDGET))
+        is_affordable(task, shape, sampled.steps, ROUTINE_BUDGET))
         most_terms = terms, largest_whole = shape;
 }
 
@@ -86,18 +86,16 @@ void ask_for_last_looks(const Task *task)
         ask(task, task->full, "sampled");
 }
 
-void ask_for_closer_look(const Task *task, Shape shape, Sampled sampled, bool results_checked,
-                         char **arguments)
+void ask_for_closer_look(const Task *task, Shape shape, Sampled sampled, bool results_checked)
 {
     static double spent;
-    double effort = budget_share(arguments), steps = spent + sampled.steps;
-    note_for_last_looks(task, shape, sampled, effort);
-    if (!has_made_a_new_launch(arguments))
+    double steps = spent + sampled.steps;
+    note_for_last_looks(task, shape, sampled);
+    if (!has_made_a_new_launch())
         return;
     met_a_new_launch = true;
-    bool cheap = is_affordable(task, shape, steps, effort * CHECKED_BUDGET);
-    bool whole =
-        cheap || (!results_checked && is_affordable(task, shape, steps, effort * UNCHECKED_BUDGET));
+    bool cheap = is_affordable(task, shape, steps, CHECKED_BUDGET);
+    bool whole = cheap || (!results_checked && is_affordable(task, shape, steps, UNCHECKED_BUDGET));
     spent = whole ? steps : spent;
     ask(task, shape, cheap ? "checked" : whole ? "unchecked" : "sampled");
 }
@@ -120,17 +118,17 @@ static bool has_right_results(const Task *task, Shape shape)
     return false;
 }
 
-void look_closer(const Task *task, char **arguments)
+void look_closer(const Task *task)
 {
-    Shape shape = shape_from(task, arguments[0]);
-    if (is_among("sampled", arguments)) {
+    Shape shape = shape_from(task, stage_arguments[0]);
+    if (has_argument("sampled")) {
         sample_thoroughly(task, shape);
         return;
     }
     unsetenv("EMU_TIME_LIMIT");
     emu_device.sm_count = SAMPLED_SM_COUNT;
-    if (is_among("checked", arguments) ? is_right_at(task, shape, TIMED_PASS, 0)
-                                       : has_right_results(task, shape))
+    if (has_argument("checked") ? is_right_at(task, shape, TIMED_PASS, 0)
+                                : has_right_results(task, shape))
         say("%s: right in the emulator at %s, with all its blocks\n", task->name,
             size_in_words(task, shape));
 }

@@ -48,9 +48,8 @@ static void choose_smaller_size(const Task *task, double full_ms)
     report_to("too-slow", "%s\n", size);
 }
 
-static void sweep(const Task *task, char **arguments)
+static void sweep(const Task *task)
 {
-    (void)arguments;
     double full_steps = task->calls * task_cost(task, task->full).steps, full_ms = INFINITY;
     int tried = try_ragged_shapes(task);
     if (tried == 0)
@@ -67,9 +66,8 @@ static void sweep(const Task *task, char **arguments)
     say("%s: right on the GPU at %d sizes\n", task->name, tried);
 }
 
-static void together(const Task *task, char **arguments)
+static void together(const Task *task)
 {
-    (void)arguments;
     if (try_ragged_shapes(task))
         say("all together: right on the GPU in %s\n", task->name);
 }
@@ -93,9 +91,9 @@ static bool is_right_at_huge(const Task *task, Shape shape)
     return clean && result.status == PASSED;
 }
 
-static void one_size(const Task *task, char **arguments)
+static void one_size(const Task *task)
 {
-    Shape shape = fit_shape(task, shape_from(task, arguments[0]));
+    Shape shape = fit_shape(task, shape_from(task, stage_arguments[0]));
     if (task_cost(task, shape).steps <= MOST_STEPS_TO_DIAGNOSE
             ? is_right_at(task, shape, EXACT_PASS, INFINITY)
             : is_right_at_huge(task, shape))
