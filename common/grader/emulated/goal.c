@@ -7,25 +7,6 @@
 static const char CARD[] = "h100";
 enum { SECTOR_BYTES = 32 };
 
-static const char *const count_names[] = {
-    [BLOCKS_AT_WORK] = "blocks that share the work",
-    [THREADS_AT_WORK] = "threads at work at once",
-    [TENSOR_MULTIPLY_ADDS] = "multiply-adds on tensor cores",
-    [GLOBAL_BYTES] = "bytes of global memory, in whole sectors,",
-    [UNUSED_BYTES] = "unused bytes in the sectors touched",
-    [SECTOR_SPREAD] = "sectors touched for each that would do",
-    [GLOBAL_REQUESTS] = "requests by warps to global memory",
-    [NARROW_BYTES] = "bytes loaded from global memory less than 16 at a time",
-    [LOADED_BYTES] = "bytes loaded from global or shared memory",
-    [SHARED_BYTES] = "bytes moved to or from shared memory",
-    [BANK_CONFLICTS] = "bank conflicts",
-    [ATOMICS] = "atomics",
-    [GLOBAL_ATOMICS] = "atomics in global memory",
-    [BUS_BYTES] = "bytes copied over the bus",
-    [WAITS] = "waits for the device",
-    [LAUNCHES] = "launches, copies and fills",
-};
-
 // ---- Counting one call ----
 
 typedef struct {
@@ -97,7 +78,12 @@ static const Call *call_at(const Task *task, Shape shape)
 
 // ---- Reading a count from it ----
 
-static double count_of(const Call *call, Count count)
+typedef struct {
+    const char *name;
+    double value;
+} Figure;
+
+static Figure figure_of(const Call *call, Count count)
 {
     const EmuCounts *c = &call->estimate.counts;
 #define GLOBAL(field) (c->global_loads.field + c->global_stores.field + c->global_atomics.field)
@@ -105,43 +91,32 @@ static double count_of(const Call *call, Count count)
 
     // Blocks that only look busy add nothing, once the work that there is has been shared out.
     double work = fmin(GLOBAL(bytes), call->useful_bytes);
-    switch (count) {
-    case BLOCKS_AT_WORK:
-        return round(work / fmax(1, c->busiest_block_bytes));
-    case THREADS_AT_WORK:
-        return round(work / fmax(1, c->busiest_thread_bytes));
-    case TENSOR_MULTIPLY_ADDS:
-        return c->tensor_flops / 2;
-    case GLOBAL_BYTES:
-        return SECTOR_BYTES * GLOBAL(sectors) + c->bytes_on_device;
-    case UNUSED_BYTES:
-        return SECTOR_BYTES * GLOBAL(sectors) - GLOBAL(distinct_bytes);
-    case SECTOR_SPREAD:
-        return GLOBAL(sectors) / fmax(1, GLOBAL(packed_sectors));
-    case GLOBAL_REQUESTS:
-        return GLOBAL(requests);
-    case NARROW_BYTES:
-        return c->global_loads.bytes - c->global_loads.wide_bytes;
-    case LOADED_BYTES:
-        return c->global_loads.bytes + c->shared_loads.bytes;
-    case SHARED_BYTES:
-        return SHARED(bytes);
-    case BANK_CONFLICTS:
-        return SHARED(conflicts);
-    case ATOMICS:
-        return c->global_atomics.lanes + c->shared_atomics.lanes;
-    case GLOBAL_ATOMICS:
-        return c->global_atomics.lanes;
-    case BUS_BYTES:
-        return c->bytes_to_device + c->bytes_to_host;
-    case WAITS:
-        return c->syncs;
-    case LAUNCHES:
-        return c->launches + c->copies + c->fills;
-    case NO_COUNT:
-        break;
-    }
-    return 0;
+    const Figure figures[] = {
+        [BLOCKS_AT_WORK] = {"blocks that share the work",
+                            round(work / fmax(1, c->busiest_block_bytes))},
+        [THREADS_AT_WORK] = {"threads at work at once",
+                             round(work / fmax(1, c->busiest_thread_bytes))},
+        [TENSOR_MULTIPLY_ADDS] = {"multiply-adds on tensor cores", c->tensor_flops / 2},
+        [GLOBAL_BYTES] = {"bytes of global memory, in whole sectors,",
+                          SECTOR_BYTES * GLOBAL(sectors) + c->bytes_on_device},
+        [UNUSED_BYTES] = {"unused bytes in the sectors touched",
+                          SECTOR_BYTES * GLOBAL(sectors) - GLOBAL(distinct_bytes)},
+        [SECTOR_SPREAD] = {"sectors touched for each that would do",
+                           GLOBAL(sectors) / fmax(1, GLOBAL(packed_sectors))},
+        [GLOBAL_REQUESTS] = {"requests by warps to global memory", GLOBAL(requests)},
+        [NARROW_BYTES] = {"bytes loaded from global memory less than 16 at a time",
+                          c->global_loads.bytes - c->global_loads.wide_bytes},
+        [LOADED_BYTES] = {"bytes loaded from global or shared memory",
+                          c->global_loads.bytes + c->shared_loads.bytes},
+        [SHARED_BYTES] = {"bytes moved to or from shared memory", SHARED(bytes)},
+        [BANK_CONFLICTS] = {"bank conflicts", SHARED(conflicts)},
+        [ATOMICS] = {"atomics", c->global_atomics.lanes + c->shared_atomics.lanes},
+        [GLOBAL_ATOMICS] = {"atomics in global memory", c->global_atomics.lanes},
+        [BUS_BYTES] = {"bytes copied over the bus", c->bytes_to_device + c->bytes_to_host},
+        [WAITS] = {"waits for the device", c->syncs},
+        [LAUNCHES] = {"launches, copies and fills", c->launches + c->copies + c->fills},
+    };
+    return figures[count];
 }
 
 // Three digits, but no exponent for a large number.
@@ -162,16 +137,14 @@ Progress check_goal(const Goal *goal, char text[GOAL_TEXT_SIZE])
         return GOAL_UNCOUNTED;
     }
 
-    double count = count_of(call, goal->count);
-    char per[80] = "";
-    if (goal->per) {
+    Figure figure = figure_of(call, goal->count);
+    double count = figure.value;
+    if (goal->per)
         count *= fmax(1, strtod(goal->per, NULL)) / call->steps;
-        snprintf(per, sizeof per, " for each %s", goal->per);
-    }
+    const char *per = goal->per ? text_of(" for each %s", goal->per) : "";
     bool met = goal->at_least ? count >= goal->limit : count <= goal->limit;
     count = count < 999 ? count : round(count);
-    snprintf(text, GOAL_TEXT_SIZE, "At %s, %s%s: %.*g. The goal is at %s %g.", size,
-             count_names[goal->count], per, digits_for(count), count,
-             goal->at_least ? "least" : "most", goal->limit);
+    snprintf(text, GOAL_TEXT_SIZE, "At %s, %s%s: %.*g. The goal is at %s %g.", size, figure.name,
+             per, digits_for(count), count, goal->at_least ? "least" : "most", goal->limit);
     return met ? GOAL_MET : GOAL_MISSED;
 }
