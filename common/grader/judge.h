@@ -22,8 +22,6 @@ typedef struct {
     double ms;
     double steps; // the emulator's, which are the same on every machine
     double launches, threads;
-    unsigned tallest_grid;
-    bool touched_memory; // some thread did, in global memory
     const char *refusal; // where and why a launch was refused, or NULL
     const char *junk;    // where a value that nothing had set was first read, or NULL
 } Watched;

@@ -11,9 +11,8 @@
 typedef struct {
     double bytes_read;       // by kernels, from global and constant memory
     double bytes_downloaded; // by the host, from the inputs
-    uint64_t address_hash;   // see emu_hash_addresses
     const char *leak;        // where the call made an allocation that it has not freed, or NULL
-    bool skipped_blocks;
+    EmuTally tally;
     EmuWarning junk, arithmetic; // the first of each kind; without advice if there was none
 } Traffic;
 

@@ -57,7 +57,7 @@ static Outcome outcome_with(uint32_t filling)
     runs_right();
     emu_hash_addresses(false);
     emu_set_filling(EMU_FILL_NAN);
-    return (Outcome){attempt.clean, hash_of_output(), traffic.address_hash};
+    return (Outcome){attempt.clean, hash_of_output(), traffic.tally.address_hash};
 }
 
 // Zero, since it is what a GPU most often gives, and so what a kernel may have come to rely on.
@@ -160,7 +160,7 @@ static bool is_the_hosts_work(void)
 
 bool second_opinion(bool right)
 {
-    right = survives_junk(right || (traffic.skipped_blocks && is_right_with_every_block()));
+    right = survives_junk(right || (traffic.tally.skipped_blocks && is_right_with_every_block()));
     if (right && is_the_hosts_work())
         return fail_for(
             "the answer is right, but the work is done on the host, and not in a kernel",

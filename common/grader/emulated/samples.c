@@ -87,7 +87,7 @@ static Impression look_at(const Task *task, Shape shape, Look look, bool is_firs
     Watched seen = watch_end();
     report_phase(JUDGING);
 
-    bool excused = may_be_too_tall && seen.refusal && seen.tallest_grid > 65535;
+    bool excused = may_be_too_tall && seen.refusal && traffic.tally.tallest_grid > 65535;
     if (excused)
         cudaGetLastError();
     bool wrong = emu_take_finding();

@@ -41,7 +41,7 @@ static bool passes(Trials *trials, Shape shape, Pass first, double affordable)
 {
     bool right = is_right_at(trials->task, shape, first, affordable);
     trials->steps += attempt.steps;
-    trials->used_the_device |= attempt.seen.touched_memory;
+    trials->used_the_device |= traffic.tally.touched_memory;
     trials->shapes++;
     for (int d = 0; d < MAX_DIMENSIONS; d++)
         if (shape.n[d] > trials->longest_side)
@@ -116,10 +116,9 @@ static bool is_right_when_stretched(Trials *trials, Stretch *stretch, Shape shap
 {
     if (!passes(trials, shape, EXACT_PASS, CHEAP_CALL))
         return false;
-    double steps = attempt.seen.steps;
-    *stretch =
-        (Stretch){steps, steps - fmax(stretch->steps, trials->least_steps), attempt.seen.ms,
-                  attempt.seen.ms - fmax(stretch->ms, trials->least_ms), attempt.seen.tallest_grid};
+    double steps = attempt.seen.steps, ms = attempt.seen.ms;
+    *stretch = (Stretch){steps, steps - fmax(stretch->steps, trials->least_steps), ms,
+                         ms - fmax(stretch->ms, trials->least_ms), traffic.tally.tallest_grid};
     return true;
 }
 

@@ -159,9 +159,7 @@ void watch_begin(void)
 Watched watch_end(void)
 {
     emu_unlisten(&watcher);
-    EmuTally tally = emu_take_tally();
-    traffic.skipped_blocks = tally.skipped_blocks;
-    traffic.address_hash = tally.address_hash;
+    EmuTally tally = traffic.tally = emu_take_tally();
     for (const EmuWarning *warning; (warning = emu_take_warning());) {
         EmuWarning *first = warning->kind == EMU_ARITHMETIC ? &traffic.arithmetic : &traffic.junk;
         *first = first->advice ? *first : *warning;
@@ -173,8 +171,6 @@ Watched watch_end(void)
                      .steps = (double)tally.steps,
                      .launches = (double)tally.launches,
                      .threads = (double)tally.threads,
-                     .tallest_grid = tally.tallest_grid,
-                     .touched_memory = tally.touched_memory,
                      .refusal = tally.refusal,
                      .junk = junk->advice ? text_of("%s: %s", junk->place, junk->text) : NULL};
 }
