@@ -86,7 +86,7 @@ bool attempt_is_acceptable(void)
     if (attempt.clean)
         diagnose();
     else
-        report_fault(attempt.harm.note);
+        report_fault();
     return false;
 }
 

@@ -167,7 +167,7 @@ void diagnose(void)
 {
     if (attempt.seen.refusal) {
         report_finding(attempt.seen.refusal, "The kernel never ran, so the result is wrong.");
-        report_fault("");
+        report_fault();
         return;
     }
     const char *advice = instance.task->advice;

@@ -108,7 +108,7 @@ const char *cause_of_values(size_t first_wrong);
 extern const char *report_folder;
 
 // sprintf, into memory that is never freed: a judge does not run for long.
-PRINTF_LIKE(1) const char *text_of(const char *format, ...);
+PRINTF_LIKE(1) char *text_of(const char *format, ...);
 
 // No file may stay open while a submission runs, so that it has no descriptor to print to.
 FILE *report_open(const char *file, const char *mode);
@@ -147,8 +147,8 @@ void report_finding(const char *sentence, const char *advice);
 void report_verdict(const char *verdict, const char *reason);
 #define report_failure(...) report_verdict("fail", text_of(__VA_ARGS__))
 
-// Fails the submission for the emulator's findings, or else for `harm`.
-void report_fault(const char *harm);
+// Fails the submission for the emulator's findings, or else for the attempt's harm.
+void report_fault(void);
 
 // Gives `pass` unless there is a verdict, and ends the program without a submission's exit
 // handlers.

@@ -10,7 +10,7 @@ char report_place[200];
 static char size[SHAPE_TEXT_SIZE];
 static bool has_verdict, stays, is_silent;
 
-const char *text_of(const char *format, ...)
+char *text_of(const char *format, ...)
 {
     char *text;
     va_list arguments;
@@ -106,9 +106,10 @@ void report_verdict(const char *verdict, const char *reason)
     has_verdict = true;
 }
 
-void report_fault(const char *harm)
+void report_fault(void)
 {
-    const char *findings = report_take_findings(), *text = findings[0] ? findings : harm;
+    const char *findings = report_take_findings(),
+               *text = findings[0] ? findings : attempt.harm.note;
     int first_line = (int)strcspn(text, "\n");
     say("\nA mistake %s:\n\n%s%s\n", report_place, text, findings[0] ? "" : "\n");
     report_failure("%s: %.*s", report_place, first_line, text);

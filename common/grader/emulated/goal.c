@@ -1,5 +1,4 @@
 #include "emulated.h"
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,15 +124,14 @@ static int digits_for(double number)
     return number < 999 ? 3 : 15;
 }
 
-Progress check_goal(const Goal *goal, char text[GOAL_TEXT_SIZE])
+Progress check_goal(const Goal *goal, char **text)
 {
     const Task *task = goal->task ? goal->task : spec.tasks;
     Shape shape = goal->shape.n[0] ? goal->shape : task->full;
     const Call *call = call_at(task, shape);
     const char *size = size_in_words(task, shape);
     if (call->estimate.failure[0]) {
-        snprintf(text, GOAL_TEXT_SIZE, "At %s it cannot be counted: %.200s.", size,
-                 call->estimate.failure);
+        *text = text_of("At %s it cannot be counted: %.200s.", size, call->estimate.failure);
         return GOAL_UNCOUNTED;
     }
 
@@ -144,7 +142,7 @@ Progress check_goal(const Goal *goal, char text[GOAL_TEXT_SIZE])
     const char *per = goal->per ? text_of(" for each %s", goal->per) : "";
     bool met = goal->at_least ? count >= goal->limit : count <= goal->limit;
     count = count < 999 ? count : round(count);
-    snprintf(text, GOAL_TEXT_SIZE, "At %s, %s%s: %.*g. The goal is at %s %g.", size, figure.name,
-             per, digits_for(count), count, goal->at_least ? "least" : "most", goal->limit);
+    *text = text_of("At %s, %s%s: %.*g. The goal is at %s %g.", size, figure.name, per,
+                    digits_for(count), count, goal->at_least ? "least" : "most", goal->limit);
     return met ? GOAL_MET : GOAL_MISSED;
 }

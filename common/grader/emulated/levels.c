@@ -1,25 +1,22 @@
 // Which of the problem's levels a file has reached.
 
 #include "emulated.h"
-#include <stdio.h>
 #include <string.h>
 
 static const Level only_right[] = {{.name = "right", .points = 10}, {0}};
 
-enum { WHY_SIZE = MAX_GOALS * GOAL_TEXT_SIZE };
-
 // `why` gets a line on each goal that is missed, or on all of them if none is.
-static bool meets_goals(const Level *level, char why[WHY_SIZE])
+static bool meets_goals(const Level *level, char **why)
 {
-    char met[WHY_SIZE] = "", missed[WHY_SIZE] = "", text[GOAL_TEXT_SIZE];
+    char *met = "", *missed = "", *text;
     for (int g = 0; g < MAX_GOALS && level->goals[g].count != NO_COUNT; g++) {
-        Progress progress = check_goal(&level->goals[g], text);
-        char *lines = progress == GOAL_MET ? met : missed;
-        sprintf(lines + strlen(lines), "%s%s", lines[0] ? "\n" : "", text);
+        Progress progress = check_goal(&level->goals[g], &text);
+        char **lines = progress == GOAL_MET ? &met : &missed;
+        *lines = text_of("%s%s%s", *lines, **lines ? "\n" : "", text);
         if (progress == GOAL_UNCOUNTED)
             break;
     }
-    snprintf(why, WHY_SIZE, "%s", missed[0] ? missed : met);
+    *why = missed[0] ? missed : met;
     return !missed[0];
 }
 
@@ -42,18 +39,18 @@ void judge_levels(const bool right[MAX_TASKS], bool passed)
     if (shown)
         say("\nLevels\n");
     for (const Level *level = levels; level->name; level++) {
-        char why[WHY_SIZE];
+        char *why;
         bool reached = false, has_goals = level->goals[0].count != NO_COUNT;
         if (!has_goals) {
             reached = level->task ? right[level->task - spec.tasks] : passed;
-            snprintf(why, sizeof why, "%s is %s.", level->task ? level->task->name : "The file",
-                     reached ? "right" : "not right yet");
+            why = text_of("%s is %s.", level->task ? level->task->name : "The file",
+                          reached ? "right" : "not right yet");
         } else if (next) {
-            snprintf(why, sizeof why, "It needs the level \"%s\" first.", next->name);
+            why = text_of("It needs the level \"%s\" first.", next->name);
         } else if (!passed) {
-            snprintf(why, sizeof why, "The whole file must be right first.");
+            why = text_of("The whole file must be right first.");
         } else {
-            reached = meets_goals(level, why);
+            reached = meets_goals(level, &why);
         }
         next = next || reached ? next : level;
         score += reached ? level->points : 0;

@@ -105,7 +105,7 @@ static Impression look_at(const Task *task, Shape shape, Look look, bool is_firs
         wrong = true;
     }
     if (emu_take_finding() || wrong || (falls_short && !in_doubt && !excused)) {
-        report_fault("");
+        report_fault();
         report_finish();
     }
     instance_end();

@@ -106,15 +106,13 @@ static bool has_right_results(const Task *task, Shape shape)
     emu_device.lazy_memory = true;
     attempt_begin(task, shape);
     attempt_fill(TIMED_PASS);
-    if (!attempt_run()) {
-        report_fault(attempt.harm.note);
-        return false;
+    if (attempt_run()) {
+        size_t entry = first_wrong_entry();
+        if (entry == entry_count(instance.output))
+            return true;
+        report_finding(entry_in_words(entry, WRONG, got(instance.output, entry)), ONLY_WHEN_LARGE);
     }
-    size_t entry = first_wrong_entry();
-    if (entry == entry_count(instance.output))
-        return true;
-    report_finding(entry_in_words(entry, WRONG, got(instance.output, entry)), ONLY_WHEN_LARGE);
-    report_fault("");
+    report_fault();
     return false;
 }
 

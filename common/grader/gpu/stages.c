@@ -75,20 +75,19 @@ static void together(const Task *task)
 // As a driver checks it: by samples if the whole answer would take long, and with no diagnosis.
 static bool is_right_at_huge(const Task *task, Shape shape)
 {
-    Result result = {.status = PASSED};
     instance_begin(task, shape);
     instance_fill(TIMED_PASS, 1);
     instance_copy_in();
     memory_poison_device_outputs();
-    bool clean = attempt_call();
-    if (clean) {
+    if (attempt_call()) {
         instance_copy_out();
-        check_output(&result);
+        check_output(&attempt.harm);
     }
-    if (!clean || result.status != PASSED)
-        report_fault(clean ? result.note : attempt.harm.note);
+    bool right = attempt.clean && attempt.harm.status == PASSED;
+    if (!right)
+        report_fault();
     instance_end();
-    return clean && result.status == PASSED;
+    return right;
 }
 
 static void one_size(const Task *task)
