@@ -128,7 +128,7 @@ explain_in_emulator() {
 open_in_gdb() {
     local function
     for function in "${functions[@]}" "${functions[0]}"; do
-        grep -qs '^pass' "$work/$function/verdict" || grep -Eqs '^(missing|not-attempted)' "$work/$function/verdict" || break
+        grep -Eqs '^(pass|missing|not-attempted)' "$work/$function/verdict" || break
     done
     mkdir "$work/gdb"
     echo "

@@ -75,9 +75,10 @@ compile() {
         -include "$work/gpu.h" -include "$work/contract.h" "${@:2}" >"$stem.log" 2>&1
 }
 
-# compiles_known_file emu|cuda
+# compiles_known_file emu|cuda: a compiler that refuses a submission meets a right file too, before
+# the student gets the blame.
 compiles_known_file() {
-    as=known source=common/grader/known.cu compile "$1"
+    as=known source=common/make/trial.cu compile "$1"
 }
 
 # use_own_names [NAME]...: with none, the submission gets gpu.h itself.
