@@ -34,7 +34,6 @@ static const Shape huge[] = {{{(1 << 24) + 1}}, {{(1 << 28) - 1}}, {{1 << 28}}, 
 static const Shape beyond[] = {{{(1UL << 31) + 5}}, {{(1UL << 32) + 5}}, {{0}}};
 static const Ragged rungs[] = {ALWAYS(4099), ALWAYS(65537), TRY(1048579), TRY(16777259), TRY(0)};
 
-// clang-format off
 static const Level levels[] = {
     {.name = "right", .points = 4},
     {"fills the card", 2, .goals = {FILLS_THE_CARD()}},
@@ -42,7 +41,6 @@ static const Level levels[] = {
     {"16 bytes a load", 2, .goals = {AT_MOST(0.5, NARROW_BYTES, "element")}},
     {0},
 };
-// clang-format on
 
 const Spec spec = {
     .name = "ex1_vecadd",

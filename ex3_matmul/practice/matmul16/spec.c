@@ -46,9 +46,7 @@ static const Shape bulky[] = {{{128, 128, 32}}, {{256, 128, 64}}, {{272, 304, 80
 static const Shape large[] = {
     {{16, 16, 65552}}, {{65552, 16, 16}}, {{16, 65552, 16}}, {{272, 304, 144}}, {{384, 512, 256}}, {{0}},
 };
-// clang-format on
 
-// clang-format off
 static const Level levels[] = {
     {.name = "right", .points = 3},
     // An idle mma_sync would meet the first goal. Only fragments make the second easy.

@@ -27,14 +27,12 @@ static void answers(Answer *entries)
         entries[i].value = sum += at(x, i);
 }
 
-// clang-format off
 static const Level levels[] = {
     {.name = "right", .points = 4},
     {"fills the card", 3, .goals = {FILLS_THE_CARD()}},
     {"work-efficient", 3, .goals = {AT_MOST(25, GLOBAL_BYTES, "element")}},
     {0},
 };
-// clang-format on
 
 const Spec spec = {
     .name = "scan",
