@@ -1,9 +1,4 @@
-#include "diagnose.h"
-
-#include "attempt.h"
-#include "report.h"
-#include <math.h>
-#include <stdio.h>
+#include "judge.h"
 #include <string.h>
 
 static const double OLD_VALUE = 1000;
@@ -95,7 +90,6 @@ static size_t reach_at_round_size(bool cut_at_right, size_t *length)
 
 static const char *cause_of_gaps(const Mark *marks)
 {
-    static char cause[300];
     Corner corner = written_corner(marks);
     bool cut_at_right = corner.cols < instance.output->cols;
     if (corner.written == 0)
@@ -111,13 +105,11 @@ static const char *cause_of_gaps(const Mark *marks)
     if (3 * reach > 2 * length)
         return "the tail was never written. Round the number of blocks up, and handle what is left "
                "after the last whole tile or vector.";
-    if (reach > (cut_at_right ? corner.cols : corner.rows)) {
-        snprintf(cause, sizeof cause,
-                 "the grid is %.0f times too small. Where a side was %zu long, only %zu of it were "
-                 "written. Divide by the entries that a block stores, not by its threads.",
-                 (double)length / (double)reach, length, reach);
-        return cause;
-    }
+    if (reach > (cut_at_right ? corner.cols : corner.rows))
+        return text_of(
+            "the grid is %.0f times too small. Where a side was %zu long, only %zu of it were "
+            "written. Divide by the entries that a block stores, not by its threads.",
+            (double)length / (double)reach, length, reach);
     if (attempt.seen.threads > 0 && attempt.seen.threads <= MAX_BLOCK * attempt.seen.launches)
         return "only the first block's share was written, whatever the size. Launch enough blocks "
                "and use blockIdx, or let each thread stride on.";
@@ -127,9 +119,12 @@ static const char *cause_of_gaps(const Mark *marks)
 
 // ---- Entries made from what the output held ----
 
+// Given an output that nothing has written, the emulator can name the line that reads it.
 static const char *cause_of_old_contents(void)
 {
-    attempt_run_on_fresh_output(); // the emulator can now name the line that reads it
+    instance_allocate(instance.output, ON_DEVICE);
+    instance_copy_in();
+    attempt_call();
     if (attempt.seen.junk)
         say("%s.\n\n", attempt.seen.junk);
     return "the result was added to the output's old contents. The output does not start as zero: "
@@ -150,47 +145,36 @@ static const char *cause_in_earlier_calls(size_t entry, double value)
 
 // ---- The report ----
 
-static const char *entry_in_words(size_t entry, Mark mark, double value)
+const char *entry_in_words(size_t entry, Mark mark, double value)
 {
-    static char text[200];
     const Operand *out = instance.output;
     int digits = out->element == DOUBLES ? 17 : 9;
-    char index[64];
-    if (out->rows == 1 && !instance.task->sides[2])
-        snprintf(index, sizeof index, "[%zu]", entry);
-    else
-        snprintf(index, sizeof index, "[%zu][%zu]", entry / out->cols, entry % out->cols);
+    const char *name =
+        out->rows == 1 && !instance.task->sides[2]
+            ? text_of("%s[%zu]", out->name, entry)
+            : text_of("%s[%zu][%zu]", out->name, entry / out->cols, entry % out->cols);
 
     if (mark == NEVER_WRITTEN)
-        snprintf(text, sizeof text, "%s%s was never written", out->name, index);
-    else if (mark == MADE_FROM_OLD)
-        snprintf(text, sizeof text, "%s%s depends on what it held before the call", out->name,
-                 index);
-    else
-        snprintf(text, sizeof text, "%s%s is %.*g, but should be %.*g", out->name, index, digits,
-                 value, digits, right_answer(entry).value);
-    return text;
-}
-
-const char *wrong_entry_in_words(size_t entry, double value)
-{
-    return entry_in_words(entry, WRONG, value);
+        return text_of("%s was never written", name);
+    if (mark == MADE_FROM_OLD)
+        return text_of("%s depends on what it held before the call", name);
+    return text_of("%s is %.*g, but should be %.*g", name, digits, value, digits,
+                   right_answer(entry).value);
 }
 
 // The cause's first sentence goes into the verdict, and its advice into the feedback alone.
 void diagnose(void)
 {
-    const char *place = report_place();
     if (attempt.seen.refusal) {
         report_finding(attempt.seen.refusal, "The kernel never ran, so the result is wrong.");
-        report_fault("");
+        report_fault();
         return;
     }
     const char *advice = instance.task->advice;
     if (instance.task->judge) {
         const char *wrong = instance.task->judge();
-        say("\nA wrong result %s: %s.\n  %s\n\n", place, wrong, advice ? advice : "");
-        report_failure("%s: %s", place, wrong);
+        say("\nA wrong result %s: %s.\n  %s\n\n", report_place, wrong, advice ? advice : "");
+        report_failure("%s: %s", report_place, wrong);
         return;
     }
     size_t first = first_wrong_entry();
@@ -199,7 +183,7 @@ void diagnose(void)
     const Mark *marks = mark_entries();
     const char *entry = entry_in_words(first, marks[first], value);
 
-    say("\nA wrong result %s:\n\n%s.\n\n", place, entry);
+    say("\nA wrong result %s:\n\n%s.\n\n", report_place, entry);
     draw_map(marks, instance.output->rows, instance.output->cols);
     if (marks[first] == NEVER_WRITTEN)
         cause = cause_of_gaps(marks);
@@ -213,10 +197,10 @@ void diagnose(void)
     if (!cause) {
         if (advice)
             say("%s\n\n", advice);
-        report_failure("%s: %s", place, entry);
+        report_failure("%s: %s", report_place, entry);
         return;
     }
     int sentence = (int)strcspn(cause, ".");
     say("Likely cause: %.*s.\n %s\n\n", sentence, cause, cause + sentence + 1);
-    report_failure("%s: %s; likely cause: %.*s", place, entry, sentence, cause);
+    report_failure("%s: %s; likely cause: %.*s", report_place, entry, sentence, cause);
 }

@@ -4,13 +4,12 @@
 //     judge FOLDER STAGE FUNCTION [ARGUMENT]...
 //
 // FUNCTION is `together` for the spec's task of that name, and `-` for a stage about the whole
-// file. report.h says what it leaves in the folder.
+// file. judge.h says what it leaves in the folder.
 
 #include "judge.h"
-
-#include "harness/instance.h"
-#include "report.h"
 #include <string.h>
+
+char **stage_arguments;
 
 static const Task *task_named(const char *name)
 {
@@ -25,7 +24,8 @@ static const Task *task_named(const char *name)
         fail(EXIT_USAGE, "%s has no function %s", spec.name, name);
     if (!task->function) {
         say("%s: missing; define it with the very parameters that the header gives it\n", name);
-        report_verdict("missing", "the file defines no %s with the header's parameters", name);
+        report_verdict("missing",
+                       text_of("the file defines no %s with the header's parameters", name));
         report_finish();
     }
     return with_defaults(task);
@@ -38,9 +38,10 @@ int main(int argc, char **argv)
         stage++;
     if (argc < 4 || !stage->name)
         fail(EXIT_USAGE, "usage: judge FOLDER STAGE FUNCTION [ARGUMENT]...");
-    report_open(argv[1]);
+    report_folder = argv[1];
     card_open(spec.name);
     report_phase(JUDGING);
-    stage->run(task_named(argv[3]), argv + 4);
+    stage_arguments = argv + 4;
+    stage->run(task_named(argv[3]));
     report_finish();
 }

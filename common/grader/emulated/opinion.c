@@ -1,10 +1,6 @@
 // What a right or wrong result does not settle by itself.
 
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
-#include "watch.h"
+#include "emulated.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -61,7 +57,7 @@ static Outcome outcome_with(uint32_t filling)
     runs_right();
     emu_hash_addresses(false);
     emu_set_filling(EMU_FILL_NAN);
-    return (Outcome){attempt.clean, hash_of_output(), traffic.address_hash};
+    return (Outcome){attempt.clean, hash_of_output(), traffic.tally.address_hash};
 }
 
 // Zero, since it is what a GPU most often gives, and so what a kernel may have come to rely on.
@@ -86,7 +82,7 @@ static char noted[2000]; // the lines that have had a note
 
 static bool is_noted(const EmuWarning *warning)
 {
-    return strstr(noted, emu_text(" %s ", warning->place));
+    return strstr(noted, text_of(" %s ", warning->place));
 }
 
 static void note(const EmuWarning *warning)
@@ -109,7 +105,7 @@ static bool survives_junk(bool right)
         return right;
     const char *changes = what_junk_changes();
     if (changes)
-        return fail_for(emu_text("%s: %s, and %s on it", junk.place, junk.text, changes),
+        return fail_for(text_of("%s: %s, and %s on it", junk.place, junk.text, changes),
                         junk.advice);
     if (right)
         note(&junk);
@@ -117,11 +113,6 @@ static bool survives_junk(bool right)
 }
 
 // ---- Work that no kernel did ----
-
-static bool is_read_by_the_call(const Operand *operand)
-{
-    return operand->role == INPUT || operand->role == UPDATED;
-}
 
 // In any order, and in any number of copies.
 static bool all_have_gone(Direction direction, const Operand *operand,
@@ -139,8 +130,8 @@ static bool all_have_gone(Direction direction, const Operand *operand,
 static bool host_has_made_the_answer(bool downloaded_the_inputs)
 {
     int inputs = 0;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++) {
-        if (!is_read_by_the_call(it) || is_integer(it->element) || entry_count(it) < 8)
+    FOR_EACH_OPERAND (it) {
+        if (!holds_input(it) || is_integer(it->element) || entry_count(it) < 8)
             continue;
         if (!all_have_gone(TO_HOST, it, input_entry))
             return false;
@@ -156,8 +147,8 @@ static bool host_has_made_the_answer(bool downloaded_the_inputs)
 static bool is_the_hosts_work(void)
 {
     double bytes = 0;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
-        if (is_read_by_the_call(it))
+    FOR_EACH_OPERAND (it)
+        if (holds_input(it))
             bytes += (double)(entry_count(it) * element_size(it->element));
     double downloaded = instance.task->on_host ? bytes : traffic.bytes_downloaded;
     if (bytes < LEAST_INPUT_BYTES)
@@ -169,13 +160,13 @@ static bool is_the_hosts_work(void)
 
 bool second_opinion(bool right)
 {
-    right = survives_junk(right || (traffic.skipped_blocks && is_right_with_every_block()));
+    right = survives_junk(right || (traffic.tally.skipped_blocks && is_right_with_every_block()));
     if (right && is_the_hosts_work())
         return fail_for(
             "the answer is right, but the work is done on the host, and not in a kernel",
             "The host may finish a sum of partial results, but a kernel must make them.");
     if (right && traffic.leak)
-        return fail_for(emu_text("%s: a leak: what is allocated here is never freed", traffic.leak),
+        return fail_for(text_of("%s: a leak: what is allocated here is never freed", traffic.leak),
                         "Free each allocation before the function returns.");
     return right;
 }

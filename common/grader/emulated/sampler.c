@@ -1,8 +1,7 @@
-#include "sampler.h"
+// A stray index, a race or a grid that has stopped growing shows in the first and the last block as
+// well as in all of them, and so does a wrong sum.
 
-#include "coverage.h"
-#include "grader/report.h"
-#include "lazy_inputs.h"
+#include "emulated.h"
 #include <stdlib.h>
 
 enum { BLOCKS_A_CALL = 7, MOST_STORES = 1 << 19 };
@@ -324,7 +323,7 @@ void sampler_start(void)
 void sampler_begin(Look look)
 {
     const Operand *largest = NULL;
-    for (const Operand *it = instance.operands; it < instance.operands + instance.count; it++)
+    FOR_EACH_OPERAND (it)
         if (it->role == INPUT && (!largest || entry_count(it) > entry_count(largest)))
             largest = it;
     if (look.spare_steps > 0 && !call.meaningless) // it read no incomplete workspace

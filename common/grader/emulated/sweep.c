@@ -2,10 +2,7 @@
 // emulate, so no one list of shapes suits both. The sweep spends a budget instead. It counts the
 // emulator's steps and not seconds, so that a file meets the same shapes on every machine.
 
-#include "grader/report.h"
-#include "stages.h"
-#include "watch.h"
-#include <math.h>
+#include "emulated.h"
 
 // In the emulator's steps: for all the ragged shapes, and for the last call of each kind of long
 // one.
@@ -44,7 +41,7 @@ static bool passes(Trials *trials, Shape shape, Pass first, double affordable)
 {
     bool right = is_right_at(trials->task, shape, first, affordable);
     trials->steps += attempt.steps;
-    trials->used_the_device |= attempt.seen.touched_memory;
+    trials->used_the_device |= traffic.tally.touched_memory;
     trials->shapes++;
     for (int d = 0; d < MAX_DIMENSIONS; d++)
         if (shape.n[d] > trials->longest_side)
@@ -119,10 +116,9 @@ static bool is_right_when_stretched(Trials *trials, Stretch *stretch, Shape shap
 {
     if (!passes(trials, shape, EXACT_PASS, CHEAP_CALL))
         return false;
-    double steps = attempt.seen.steps;
-    *stretch =
-        (Stretch){steps, steps - fmax(stretch->steps, trials->least_steps), attempt.seen.ms,
-                  attempt.seen.ms - fmax(stretch->ms, trials->least_ms), attempt.seen.tallest_grid};
+    double steps = attempt.seen.steps, ms = attempt.seen.ms;
+    *stretch = (Stretch){steps, steps - fmax(stretch->steps, trials->least_steps), ms,
+                         ms - fmax(stretch->ms, trials->least_ms), traffic.tally.tallest_grid};
     return true;
 }
 
@@ -182,7 +178,7 @@ static double does_nothing_at(const Task *task, Shape shape)
 static void report_not_attempted(const Task *task)
 {
     say("%s: not attempted; it launches no kernel yet\n", task->name);
-    report_verdict("not-attempted", "%s launches no kernel yet", task->name);
+    report_verdict("not-attempted", text_of("%s launches no kernel yet", task->name));
 }
 
 // The first call tells a skeleton from an attempt, and what any call will cost. Returns whether the
@@ -213,10 +209,10 @@ static bool is_right_everywhere(Trials *trials)
            is_right_on_long_shapes(trials);
 }
 
-void sweep(const Task *task, char **arguments)
+void sweep(const Task *task)
 {
     Trials done = {.task = task};
-    effort = task->effort * budget_share(arguments);
+    effort = task->effort * budget_share();
     skip_idle_blocks(true);
     if (!survives_first_call(&done) || !is_right_everywhere(&done))
         return;
@@ -228,9 +224,8 @@ void sweep(const Task *task, char **arguments)
         report_failure("%s does its work on the host, and not in a kernel", task->name);
 }
 
-void sweep_together(const Task *task, char **arguments)
+void sweep_together(const Task *task)
 {
-    (void)arguments;
     Trials done = {.task = task};
     skip_idle_blocks(true);
     for (const Ragged *ragged = task->ragged; ragged->shape.n[0] != 0; ragged++)
@@ -241,9 +236,9 @@ void sweep_together(const Task *task, char **arguments)
 }
 
 // A sample, out of sight, tells what all the blocks would cost.
-void try_one_size(const Task *task, char **arguments)
+void try_one_size(const Task *task)
 {
-    Shape shape = fit_shape(task, shape_from(task, arguments[0]));
+    Shape shape = fit_shape(task, shape_from(task, stage_arguments[0]));
     double cost = task_cost(task, shape).steps;
     bool whole = cost <= CHEAP_SIZE || task->on_host || task->judge;
     if (in_a_child(does_nothing_at, task, task->round) > 0) {

@@ -1,12 +1,6 @@
 // Listens to the emulator during a call.
 
-#include "watch.h"
-
-#include "emu/emu.h"
-#include "emu/listener.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
-#include <stdio.h>
+#include "emulated.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -116,7 +110,7 @@ static void list_new_launches(void)
         if (it->threads <= SMALL_BLOCK && it->dynamic_shared == 0)
             continue;
         symbol = it->kernel == kernel ? symbol : emu_symbol_at(kernel = it->kernel);
-        report_to("launches", "%s\t%s\t%s\t%s\t%u\t%zu\t%d\n", instance.task->name, report_place(),
+        report_to("launches", "%s\t%s\t%s\t%s\t%u\t%zu\t%d\n", instance.task->name, report_place,
                   emu_site_text(it->site), symbol, it->threads, it->dynamic_shared, it->opted_in);
     }
 }
@@ -165,23 +159,18 @@ void watch_begin(void)
 Watched watch_end(void)
 {
     emu_unlisten(&watcher);
-    EmuTally tally = emu_take_tally();
-    traffic.skipped_blocks = tally.skipped_blocks;
-    traffic.address_hash = tally.address_hash;
+    EmuTally tally = traffic.tally = emu_take_tally();
     for (const EmuWarning *warning; (warning = emu_take_warning());) {
         EmuWarning *first = warning->kind == EMU_ARITHMETIC ? &traffic.arithmetic : &traffic.junk;
         *first = first->advice ? *first : *warning;
     }
-    static char junk[sizeof traffic.junk];
-    snprintf(junk, sizeof junk, "%s: %s", traffic.junk.place, traffic.junk.text);
     list_new_launches();
     traffic.leak = instance.task->on_host ? find_leak() : NULL;
+    const EmuWarning *junk = &traffic.junk;
     return (Watched){.ms = 1e3 * (double)(clock() - started) / CLOCKS_PER_SEC,
                      .steps = (double)tally.steps,
                      .launches = (double)tally.launches,
                      .threads = (double)tally.threads,
-                     .tallest_grid = tally.tallest_grid,
-                     .touched_memory = tally.touched_memory,
                      .refusal = tally.refusal,
-                     .junk = traffic.junk.advice ? junk : NULL};
+                     .junk = junk->advice ? text_of("%s: %s", junk->place, junk->text) : NULL};
 }

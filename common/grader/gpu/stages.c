@@ -1,10 +1,7 @@
 // The judge on a GPU, which can afford every shape, and sees only the results.
 
-#include "gpu.h"
-#include "grader/attempt.h"
-#include "grader/report.h"
+#include "grader/judge.h"
 #include "harness/timer.h"
-#include <math.h>
 
 static const double SLOWEST_TIMED_RUN_MS = 3000, SLOWEST_LARGE_CALL_MS = 200;
 static const double MOST_STEPS_TO_DIAGNOSE = 1e8;
@@ -51,9 +48,8 @@ static void choose_smaller_size(const Task *task, double full_ms)
     report_to("too-slow", "%s\n", size);
 }
 
-static void sweep(const Task *task, char **arguments)
+static void sweep(const Task *task)
 {
-    (void)arguments;
     double full_steps = task->calls * task_cost(task, task->full).steps, full_ms = INFINITY;
     int tried = try_ragged_shapes(task);
     if (tried == 0)
@@ -70,9 +66,8 @@ static void sweep(const Task *task, char **arguments)
     say("%s: right on the GPU at %d sizes\n", task->name, tried);
 }
 
-static void together(const Task *task, char **arguments)
+static void together(const Task *task)
 {
-    (void)arguments;
     if (try_ragged_shapes(task))
         say("all together: right on the GPU in %s\n", task->name);
 }
@@ -80,25 +75,24 @@ static void together(const Task *task, char **arguments)
 // As a driver checks it: by samples if the whole answer would take long, and with no diagnosis.
 static bool is_right_at_huge(const Task *task, Shape shape)
 {
-    Result result = {.status = PASSED};
     instance_begin(task, shape);
     instance_fill(TIMED_PASS, 1);
     instance_copy_in();
     memory_poison_device_outputs();
-    bool clean = attempt_call();
-    if (clean) {
+    if (attempt_call()) {
         instance_copy_out();
-        check_output(&result);
+        check_output(&attempt.harm);
     }
-    if (!clean || result.status != PASSED)
-        report_fault(clean ? result.note : attempt_harm());
+    bool right = attempt.clean && attempt.harm.status == PASSED;
+    if (!right)
+        report_fault();
     instance_end();
-    return clean && result.status == PASSED;
+    return right;
 }
 
-static void one_size(const Task *task, char **arguments)
+static void one_size(const Task *task)
 {
-    Shape shape = fit_shape(task, shape_from(task, arguments[0]));
+    Shape shape = fit_shape(task, shape_from(task, stage_arguments[0]));
     if (task_cost(task, shape).steps <= MOST_STEPS_TO_DIAGNOSE
             ? is_right_at(task, shape, EXACT_PASS, INFINITY)
             : is_right_at_huge(task, shape))
