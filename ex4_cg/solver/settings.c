@@ -86,9 +86,10 @@ static void refuse_clash(NamedFile first, NamedFile second)
 static void refuse_clashes(const Options *options)
 {
     const NamedFile files[] = {
-        {"--matrix", settings.matrix, false},  {"--rhs", settings.rhs, false},
-        {"--x0", settings.x0, false},          {"--csv", options->csv, true},
-        {"--history", settings.history, true}, {"--out", settings.out, true},
+        {"--matrix", settings.matrix, false}, {"--rhs", settings.rhs, false},
+        {"--x0", settings.x0, false},         {"--csv", options->csv, true},
+        {"--counts", options->counts, true},  {"--history", settings.history, true},
+        {"--out", settings.out, true},
     };
     for (size_t i = 0; i < COUNT(files); i++)
         for (size_t j = i + 1; j < COUNT(files); j++)

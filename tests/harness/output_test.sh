@@ -61,3 +61,5 @@ run ex4_cg --matrix "$WORK/=a,\"b\".mtx" --variant cpu
 check "a file's name stays text in the CSV" grep -Fq ",\"'=a,\"\"b\"\".mtx\"," "$csv"
 check "--csv never replaces an input" refuses 'file of --matrix' \
     "$BIN/ex4_cg" --matrix "$WORK/=a,\"b\".mtx" --csv "$WORK/./=a,\"b\".mtx"
+check "nor does --counts" refuses 'file of --matrix' \
+    "$EMU/ex4_cg" --matrix "$WORK/=a,\"b\".mtx" --counts "$WORK/./=a,\"b\".mtx"

@@ -37,16 +37,6 @@ static void become_emulator(const Exercise *exercise, char **argv)
          exercise->name);
 }
 
-static OutputFile *open_csv(const Exercise *exercise, const char *flag, const char *path)
-{
-    for (const ExtraOption *option = exercise->options; option && option->name; option++)
-        if (*option->value && option->argument && strcmp(option->argument, "FILE") == 0 &&
-            strcmp(path, "-") != 0 && same_file(path, *option->value))
-            fail(EXIT_USAGE, "%s '%s' is the file of %s too; choose another", flag, path,
-                 option->name);
-    return output_open(flag, path);
-}
-
 static void require_room(double available, const char *where)
 {
     double bytes = job.exercise->cost(job.options.size).bytes;
@@ -92,7 +82,7 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
     if (options->file && options->sweep)
         fail(EXIT_USAGE, "--sweep needs a problem that can change its size, and a file cannot");
     const char *path = options->counts ? options->counts : options->csv;
-    csv = path ? open_csv(exercise, options->counts ? "--counts" : "--csv", path) : NULL;
+    csv = path ? output_open(options->counts ? "--counts" : "--csv", path) : NULL;
     settle_size(options);
 
     bool csv_alone = path && strcmp(path, "-") == 0;
