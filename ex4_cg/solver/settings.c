@@ -32,22 +32,12 @@ const ExtraOption extra_options[] = {
     {0},
 };
 
-static double read_tolerance(const char *text)
+// NaN if the text is no number.
+static double number(const char *text)
 {
     char *end;
-    double tolerance = strtod(text, &end);
-    if (*end || !(tolerance > 0 && tolerance < 1))
-        fail(EXIT_USAGE, "--tol '%s': give a number between 0 and 1, such as 1e-8", text);
-    return tolerance;
-}
-
-static double read_wind(const char *text)
-{
-    char *end;
-    double speed = strtod(text, &end);
-    if (end == text || *end || !(fabs(speed) <= STRONGEST_WIND))
-        fail(EXIT_USAGE, "--wind '%s': give a number from -1e6 to 1e6, such as 5", text);
-    return speed;
+    double value = strtod(text, &end);
+    return end == text || *end ? NAN : value;
 }
 
 // For an option with two values: is it the one that is not the default?
@@ -130,7 +120,9 @@ static void refuse_what_the_method_lacks(void)
 
 void read_settings(const Options *options, const Method *find_method(const char *name))
 {
-    settings.tolerance = tol ? read_tolerance(tol) : 1e-8;
+    settings.tolerance = tol ? number(tol) : 1e-8;
+    if (!(settings.tolerance > 0 && settings.tolerance < 1))
+        fail(EXIT_USAGE, "--tol '%s': give a number between 0 and 1, such as 1e-8", tol);
     if (max_iter)
         settings.max_iterations = option_count("--max-iter", max_iter, 1, MOST_ITERATIONS);
     if (iterations)
@@ -144,7 +136,9 @@ void read_settings(const Options *options, const Method *find_method(const char 
              method);
     settings.restart =
         restart ? option_count("--restart", restart, 0, MOST_ITERATIONS) : USUAL_RESTART;
-    settings.wind = wind ? read_wind(wind) : 0;
+    settings.wind = wind ? number(wind) : 0;
+    if (!(fabs(settings.wind) <= STRONGEST_WIND))
+        fail(EXIT_USAGE, "--wind '%s': give a number from -1e6 to 1e6, such as 5", wind);
     refuse_what_the_method_lacks();
     refuse_contradictions(options);
     refuse_clashes(options);
