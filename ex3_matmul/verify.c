@@ -1,8 +1,5 @@
 #include "verify.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 // A row of integers times x, modulo 2^64, where nothing is rounded. Anything that is not an integer
 // of fp32 counts as 2^30, which no right entry is.
 static uint64_t row_times(const float *row, const uint64_t *x, size_t n)

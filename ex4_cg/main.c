@@ -1,13 +1,10 @@
 // Exercise 4: conjugate gradients. The system is copied to the GPU once, hundreds of iterations run
 // there, and only x comes back.
 
-#include "gpu.h"
 #include "harness/driver.h"
 #include "harness/needs.h"
-#include "harness/timer.h"
-#include "krylov/methods.h"
+#include "krylov/krylov.h"
 #include "rungs.h"
-#include <string.h>
 
 // clang-format off
 static Variant variants[] = {

@@ -1,5 +1,4 @@
 #include "harness.h"
-#include <string.h>
 
 static struct cudaDeviceProp properties;
 static const EmuCard *pretended;

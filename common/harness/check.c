@@ -1,6 +1,5 @@
 #include "instance.h"
 #include <assert.h>
-#include <stdlib.h>
 
 enum { SAMPLES = 4096 };
 static const double TERMS_WORTH_KEEPING = 64, FEW_STEPS = 1 << 25;

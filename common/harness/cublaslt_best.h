@@ -2,15 +2,10 @@
 // often not the quickest. So each is timed once, in `prepare`, and the quickest is kept.
 #pragma once
 
-#include "gpu.h"
+#include "cublas_handle.h"
+#include "harness.h"
 #include <cublasLt.h>
 #include <initializer_list>
-#include <math.h>
-
-extern "C" {
-#include "backend/backend.h"
-#include "harness/timer.h"
-}
 
 // C = op(A) op(B), with sums and C in fp32. As cuBLAS has it, all are stored column after column.
 struct LtProduct {

@@ -1,5 +1,5 @@
-// What the drivers and the grader are built from: results, arrays and the card. instance.h adds
-// what needs a spec.
+// What the drivers and the grader are built from: results, arrays, the card and a stopwatch.
+// instance.h adds what needs a spec.
 #pragma once
 
 #include "backend/backend.h"
@@ -7,6 +7,10 @@
 #include "gpu.h"
 #include "problem.h"
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+BEGIN_C
 
 // ---- result.c: what one variant did on one problem, which is a row of the table and the CSV ----
 
@@ -104,6 +108,21 @@ void card_pretend(const EmuCard *card);
 // A sentence on what usually mends the error.
 const char *usual_cure(cudaError_t error);
 
+// ---- timer.c: a stopwatch for the device (CUDA events) or the host (the monotonic clock) ----
+
+double host_clock_ms(void);
+
+// On the device this first holds the queue, so that the time to enqueue a launch is not counted.
+void timer_start(bool on_device);
+
+// Leaves out what happens between the two, such as a check on the host in the middle of a solve.
+// Pausing waits for the device.
+void timer_pause(void);
+void timer_resume(void);
+
+// Waits for the device, and returns the milliseconds counted.
+double timer_stop(void);
+
 // ---- format.c: numbers as people read them, in a struct that can be a printf argument ----
 
 typedef struct {
@@ -115,3 +134,5 @@ Text format_number(double number, const char *suffix);
 
 Text format_time(double milliseconds); // "21.0 µs", "4.51 ms", "40.2 s"
 Text format_bytes(double bytes);       // "17 MB", "4.3 GB"
+
+END_C

@@ -1,5 +1,4 @@
 #include "instance.h"
-#include <string.h>
 
 Instance instance;
 uint64_t input_changes;

@@ -1,6 +1,4 @@
 #include "harness.h"
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
 enum {

@@ -1,5 +1,4 @@
 #include "instance.h"
-#include <stdlib.h>
 
 // Most wrong kernels are right at a round size. So whatever the problem, the shapes are 1, primes,
 // one either side of each warp and block, tall and wide. The lists go by the number of sides.

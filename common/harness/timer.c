@@ -1,7 +1,4 @@
-#include "timer.h"
-
-#include "backend/backend.h"
-#include "gpu.h"
+#include "harness.h"
 #include <time.h>
 
 static cudaEvent_t start_event, stop_event;

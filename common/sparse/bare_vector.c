@@ -3,8 +3,6 @@
 
 #include "reader.h"
 #include <ctype.h>
-#include <string.h>
-#include <strings.h>
 
 enum { MOST_HEADING_LINES = 3 };
 

@@ -1,9 +1,5 @@
 #include "reader.h"
-#include <math.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { MAX_LENGTH = 1500 }; // enough for every digit of any double
 

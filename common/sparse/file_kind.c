@@ -1,5 +1,4 @@
 #include "reader.h"
-#include <string.h>
 
 #define UTF16 "UTF-16 text: convert it with `iconv -f UTF-16 -t UTF-8`, or save it as UTF-8"
 #define UTF32 "UTF-32 text: convert it with `iconv -f UTF-32 -t UTF-8`, or save it as UTF-8"

@@ -1,8 +1,6 @@
 #include "reader.h"
 #include <errno.h>
 #include <stdarg.h>
-#include <string.h>
-#include <strings.h>
 
 // ---- Errors ----
 

@@ -1,7 +1,4 @@
 #include "reader.h"
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 // ---- Starting and finishing ----
 

@@ -1,6 +1,4 @@
 #include "reader.h"
-#include <math.h>
-#include <strings.h>
 
 #define EXAMPLE_BANNER "%%%%MatrixMarket matrix coordinate real general"
 

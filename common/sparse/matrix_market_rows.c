@@ -3,8 +3,6 @@
 
 #include "harness/host_memory.h"
 #include "reader.h"
-#include <math.h>
-#include <stdlib.h>
 
 // An empty row costs memory but takes up no room in a file, so this many are allowed and no more.
 enum { SPARE_ROWS = 1000000 };

@@ -4,6 +4,10 @@
 #include "matrix_market.h"
 #include <limits.h>
 #include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 // ---- file_kind.c: the files that are given in place of a Matrix Market file ----
 

@@ -3,7 +3,6 @@
 // is the thing itself, and this is CG.
 
 #include "krylov.h"
-#include <math.h>
 
 // r·r grows by this much in one step only if the step divided by a rounding error.
 static const double LEAP = 1e26;

@@ -4,8 +4,6 @@
 // V y, where y solves a small least-squares problem with H, on the host.
 
 #include "krylov.h"
-#include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     double cosine, sine;

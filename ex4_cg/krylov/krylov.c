@@ -1,6 +1,4 @@
 #include "krylov.h"
-#include "gpu.h"
-#include <math.h>
 
 static const double NEGLIGIBLE = 1e-14;
 

@@ -1,4 +1,4 @@
-// What the five listings in this folder work with, and the bookkeeping that they share.
+// Five methods for a matrix that is not symmetric: what their listings work with, and share.
 //
 // Each solves A x = b from x = 0. Jacobi is applied on the right: they work on A M⁻¹, so that r
 // stays the residual of the system itself.
@@ -6,6 +6,9 @@
 
 #include "../solver/context.h"
 #include "operations/operations.h"
+
+// For main.c. NULL if there is none of that name.
+const Method *find_krylov_method(const char *name);
 
 typedef struct {
     Operations op;

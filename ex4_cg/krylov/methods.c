@@ -1,11 +1,6 @@
 // The table of methods. A variant of one is its listing, run over one table of operations.
 
-#include "methods.h"
-#include "gpu.h"
-#include "harness/fail.h"
 #include "krylov.h"
-#include <stdlib.h>
-#include <string.h>
 
 enum { ALIGNMENT = 32 }; // each vector of a Basis starts on a multiple of so many numbers
 

@@ -3,7 +3,6 @@
 // is in rounding errors, which grow as the residual shrinks.
 
 #include "krylov.h"
-#include <stdlib.h>
 
 void orthodir(Operations op, Krylov *s)
 {

@@ -5,7 +5,6 @@
 // next direction is the old one again: a breakdown.
 
 #include "krylov.h"
-#include <stdlib.h>
 
 void orthomin(Operations op, Krylov *s)
 {

@@ -6,8 +6,6 @@
 // −Σ c[j], that is itself a residual: the one of the step (z + Σ c[j] d_j) / Σ c[j].
 
 #include "krylov.h"
-#include <math.h>
-#include <stdlib.h>
 
 void orthores(Operations op, Krylov *s)
 {

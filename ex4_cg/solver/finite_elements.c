@@ -3,7 +3,6 @@
 // We choose the solution u, and derive the f that produces it: a "manufactured" solution.
 
 #include "context.h"
-#include <math.h>
 
 // It has to vary. Were it constant, our u would be an eigenvector of K, and CG would take one step.
 static double conductivity(double x, double y)

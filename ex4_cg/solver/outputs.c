@@ -1,12 +1,8 @@
 // What is kept of the solves: --history, --out, and the line under a table.
 
 #include "context.h"
-#include "harness/fail.h"
 #include "harness/output_file.h"
 #include "sparse/matrix_market.h"
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 static OutputFile *history_file, *out_file;
 

@@ -1,10 +1,5 @@
 #include "context.h"
-#include "harness/fail.h"
 #include "sparse/matrix_market.h"
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     VECTORS = 19,            // of doubles, that the host holds in all

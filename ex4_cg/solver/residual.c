@@ -6,7 +6,6 @@
 
 #include "context.h"
 #include <float.h>
-#include <math.h>
 
 // The sums are in long double, whose squares stay in range, and whose extra digits survive
 // cancellation.

@@ -2,7 +2,6 @@
 // and often fix a boundary value by putting a penalty of 1e20 or so on the diagonal.
 
 #include "context.h"
-#include <math.h>
 
 // A row sum this small beside its terms is zero, but for the rounding of a file with 15 digits.
 static const double ROUNDING = 1e-13;

@@ -1,9 +1,5 @@
 #include "context.h"
-#include "harness/fail.h"
 #include "harness/output_file.h"
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

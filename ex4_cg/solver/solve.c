@@ -8,11 +8,7 @@
 // - When the largest rows are solved, the next round turns to the small ones that they hid.
 
 #include "context.h"
-#include "gpu.h"
-#include "harness/timer.h"
 #include <float.h>
-#include <math.h>
-#include <stdint.h>
 
 // A later round aims this far below the tolerance, and has to shrink a residual by as much.
 static const double MARGIN = 0.5;

@@ -6,8 +6,6 @@
 // path through every layout, but it is diagonally dominant, with a condition number under 50.
 
 #include "context.h"
-#include <math.h>
-#include <string.h>
 
 static const double TOLERANCE = 1e-10;
 

@@ -1,7 +1,6 @@
 // What is said of a solve.
 
 #include "context.h"
-#include <math.h>
 
 static const char SINGULAR[] = "the matrix may be singular, as it is when no boundary value is "
                                "fixed, and then most right-hand sides have no solution";

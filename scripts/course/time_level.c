@@ -6,7 +6,6 @@
 #include "gpu.h"
 #include "grader/levels.h"
 #include "harness/instance.h"
-#include "harness/timer.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -22,7 +22,7 @@ common/emu/api/new.c "gpu.h"
 common/emu/run/new.c "emu/check/finding.h"
 common/emu/run/new.c "../explain/parts.h"
 ex1_vecadd/new.c "../ex2_matvec/matvec.h"
-ex4_cg/solver/new.c "../krylov/methods.h"
+ex4_cg/solver/new.c "../krylov/krylov.h"
 END
 
 echo '#include "harness/fail.h"' >common/backend/new.c

@@ -4,15 +4,12 @@
 
 #include "../../ex3_matmul/rungs.h"
 #include "../test.h"
+#include "harness/harness.h"
+#include "harness/needs.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vector>
-
-extern "C" {
-#include "harness/harness.h"
-#include "harness/needs.h"
-}
 
 static const size_t MOST_K = 8192;
 

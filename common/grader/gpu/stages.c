@@ -3,7 +3,6 @@
 #include "gpu.h"
 #include "grader/attempt.h"
 #include "grader/report.h"
-#include "harness/timer.h"
 #include <math.h>
 
 static const double SLOWEST_TIMED_RUN_MS = 3000, SLOWEST_LARGE_CALL_MS = 200;

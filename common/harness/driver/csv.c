@@ -1,5 +1,4 @@
 #include "job.h"
-#include <string.h>
 
 // A file's name is the user's text. Quotes keep it in one cell, and an apostrophe keeps a
 // spreadsheet from taking it for a formula.

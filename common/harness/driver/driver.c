@@ -4,9 +4,6 @@
 #include "harness/output_file.h"
 #include "job.h"
 #include <libgen.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 Job job;

@@ -3,7 +3,6 @@
 
 #include "harness/driver.h"
 #include "harness/instance.h"
-#include "harness/timer.h"
 
 OPTIONAL AnyFunction library_function;
 

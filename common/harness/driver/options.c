@@ -1,6 +1,4 @@
 #include "job.h"
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_BLOCK = 1024 };
 

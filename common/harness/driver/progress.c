@@ -1,4 +1,3 @@
-#include "harness/timer.h"
 #include "job.h"
 #include <pthread.h>
 #include <unistd.h>

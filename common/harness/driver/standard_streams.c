@@ -1,7 +1,6 @@
 #include "job.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static void check_standard_output(int status, void *unused)

@@ -1,6 +1,4 @@
 #include "job.h"
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { PAGE_WIDTH = 100, NAME_WIDTH = 17, MAX_COLUMNS = 6 };

@@ -1,7 +1,5 @@
 #include "harness/needs.h"
-#include "harness/timer.h"
 #include "job.h"
-#include <stdlib.h>
 
 // How long a row may be repeated for. Times that are no GPU's deserve little.
 static const double ROW_BUDGET_MS = 400, TOKEN_BUDGET_MS = 10;

@@ -1,10 +1,8 @@
 // The vector operations on the CPU. The other tables compute these same steps.
 
-#include "harness/fail.h"
+#include "harness/harness.h"
 #include "operations.h"
 #include "sparse/csr.h"
-#include <math.h>
-#include <stdlib.h>
 
 static const System *given;
 static size_t n;

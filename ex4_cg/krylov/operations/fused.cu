@@ -5,7 +5,6 @@
 #include "../../solver/device/slices.cuh"
 #include "entrywise.cuh"
 #include "gram_schmidt.cuh"
-#include "mapped.h"
 #include <algorithm>
 
 // ---- The products ----

@@ -4,7 +4,6 @@
 
 #include "../../solver/device/cusparse_product.cuh"
 #include "harness/cublas_handle.h"
-#include "mapped.h"
 #include "operations.h"
 #include "pythagoras.cuh"
 #include <initializer_list>

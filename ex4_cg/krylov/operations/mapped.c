@@ -1,5 +1,8 @@
-#include "mapped.h"
+// cudaMemcpy waits for the kernel to end, and then starts a copy. Here the kernel writes straight
+// into host memory, which the host polls, so it can queue its next launch while that kernel runs.
+
 #include "gpu.h"
+#include "operations.h"
 #include <stdint.h>
 
 // A slot's 8 bytes arrive together. An empty one holds a NaN that no arithmetic produces.

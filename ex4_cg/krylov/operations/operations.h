@@ -63,4 +63,16 @@ double *host_numbers(size_t count);
 extern Operations cpu_operations, multi_block_operations, fused_operations;
 void get_library_operations(Operations *op);
 
+// ---- mapped.c: a quick way for a few numbers to reach the host ----
+
+void mapped_open(size_t most_numbers);
+void mapped_close(void);
+
+// Empties the first `count` slots, and returns their address for a kernel, which must write each of
+// them once.
+volatile double *mapped_expect(size_t count);
+
+// Waits for the number in one of those slots. Take them all before expecting more.
+double mapped_take(size_t slot);
+
 END_C
