@@ -100,11 +100,12 @@ static double peak_bytes_per_second(void)
 
 static double peak_flops(Precision precision)
 {
+    if (precision == FP32_SPLIT) // three products for one
+        return peak_flops(FP16) / 3;
     if (pretended)
-        return 1e9 * (precision == FP32 ? pretended->peak_fp32_gflops
-                      : precision == FP64
-                          ? pretended->peak_fp64_gflops
-                          : pretended->peak_fp16_gflops / (precision == FP32_SPLIT ? 3 : 1));
+        return 1e9 * (precision == FP32   ? pretended->peak_fp32_gflops
+                      : precision == FP64 ? pretended->peak_fp64_gflops
+                                          : pretended->peak_fp16_gflops);
 
     // Multiply-adds that one SM can start in a cycle. The tensor cores' figure is left
     // out where cards of one capability differ in it.
@@ -117,10 +118,9 @@ static double peak_flops(Precision precision)
     for (size_t i = 0; i < sizeof rates / sizeof *rates && backend.real_times; i++) {
         if (rates[i].capability != card_capability())
             continue;
-        double per_cycle = precision == FP32         ? rates[i].fp32
-                           : precision == FP16       ? rates[i].fp16
-                           : precision == FP32_SPLIT ? rates[i].fp16 / 3
-                                                     : NAN;
+        double per_cycle = precision == FP32   ? rates[i].fp32
+                           : precision == FP16 ? rates[i].fp16
+                                               : NAN;
         return 2 * per_cycle * multiprocessor_count() * 1e3 * card_attribute(cudaDevAttrClockRate);
     }
     return NAN;
