@@ -25,7 +25,7 @@ lint-warnings:
 	+@$(MAKE) WERROR=1 BUILD=$(BUILD)/lint BINDIR=$(BUILD)/lint/bin ARCH=75 all test-programs >/dev/null
 
 lint-shell:
-	@shellcheck -x $(SHELL_SCRIPTS)
+	@shellcheck -x --source-path=SCRIPTDIR $(SHELL_SCRIPTS)
 
 lint-python:
 	@ruff check --quiet scripts tests
