@@ -1,5 +1,5 @@
-// What the drivers and the grader are built from: results, arrays, the card and a stopwatch.
-// instance.h adds what needs a spec.
+// What the drivers and the grader are built from: results, arrays, the card, a stopwatch and
+// output files. instance.h adds what needs a spec.
 #pragma once
 
 #include "backend/backend.h"
@@ -122,6 +122,25 @@ void timer_resume(void);
 
 // Waits for the device, and returns the milliseconds counted.
 double timer_stop(void);
+
+// ---- output_file.c: written whole or not at all, so what stood there survives any failure ----
+
+typedef struct OutputFile OutputFile;
+
+// Stops the program with status 2, naming `option`, unless `path` can be written. It changes
+// nothing there yet, so call it early. "-" is standard output. That, a device and a pipe are
+// written directly.
+OutputFile *output_open(const char *option, const char *path);
+
+FILE *output_stream(OutputFile *file);
+
+// Puts what was written in place, and frees `file`. Stops with status 2 if that fails. A file that
+// is never committed leaves nothing behind.
+void output_commit(OutputFile *file);
+
+// Do two paths lead to one file, be it through links or before it exists? /dev/null and a
+// terminal do not count: sharing one loses nothing.
+bool same_file(const char *path, const char *other);
 
 // ---- format.c: numbers as people read them, in a struct that can be a printf argument ----
 

@@ -1,14 +1,10 @@
 // What is written waits in a file with no name, which vanishes however the program ends. A commit
 // copies it to a temporary file beside the target and renames that, which is a single step.
-#include "output_file.h"
 
-#include "fail.h"
+#include "harness.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,7 +1,6 @@
 // What is kept of the solves: --history, --out, and the line under a table.
 
 #include "context.h"
-#include "harness/output_file.h"
 #include "sparse/matrix_market.h"
 
 static OutputFile *history_file, *out_file;

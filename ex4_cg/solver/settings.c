@@ -1,5 +1,4 @@
 #include "context.h"
-#include "harness/output_file.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

@@ -1,6 +1,6 @@
 // An output file is whole or absent, however the program ends. Each writer runs in a child process.
 #include "../test.h"
-#include "harness/output_file.h"
+#include "harness/harness.h"
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
