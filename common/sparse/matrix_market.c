@@ -2,17 +2,13 @@
 
 // ---- Starting and finishing ----
 
-// In the "C" locale a decimal point is a point, whatever the program has chosen.
+// In the "C" locale a decimal point is a point. Returns the locale that the program had chosen.
 static locale_t enter_c_locale(void)
 {
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t before)
-{
-    locale_t c = uselocale(before);
-    if (c != before)
-        freelocale(c);
+    static locale_t c;
+    if (!c)
+        c = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return uselocale(c);
 }
 
 // Needs a finish() whether it succeeds or not.
@@ -27,7 +23,7 @@ static void finish(MatrixFile *file)
     free(file->entries);
     if (file->lines.opened)
         fclose(file->lines.opened);
-    leave_c_locale(file->callers_locale);
+    uselocale(file->callers_locale);
 }
 
 // ---- Matrices ----
@@ -113,5 +109,5 @@ void write_vector(FILE *stream, const double *x, size_t length)
     fprintf(stream, "%%%%MatrixMarket matrix array real general\n%zu 1\n", length);
     for (size_t i = 0; i < length; i++)
         fprintf(stream, "%.17g\n", x[i]);
-    leave_c_locale(before);
+    uselocale(before);
 }
