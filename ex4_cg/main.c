@@ -49,11 +49,9 @@ static Variant variants[] = {
     {"student", STUDENT, cg_student, .idea = "a solve from your three kernels, in student.cu"},
     {0},
 };
-// clang-format on
 
 // one-thread's whole solve is one launch, which must end well inside a display's two-second
 // watchdog.
-// clang-format off
 static const Method conjugate_gradients = {
     "cg", "Conjugate gradients", variants, .gpu_size = 512, .slow_steps = 2e6,
     .on_cpu = cg_cpu_threads, .cpu_file = "reference.c",

@@ -7,6 +7,15 @@
 
 #define PTX static __device__ __forceinline__
 
+// Turing's mma.sync takes 8 of the 16 terms at a time. It has no cp.async, and loads and stores.
+#if __CUDA_ARCH__ >= 800
+static const unsigned MMA_PARTS = 1;
+static const bool COPIES_ARE_ASYNC = true;
+#else
+static const unsigned MMA_PARTS = 2;
+static const bool COPIES_ARE_ASYNC = false;
+#endif
+
 // PTX addresses shared memory by a 32-bit offset.
 PTX uint32_t shared_address(const void *pointer)
 {
@@ -31,13 +40,6 @@ PTX void ldmatrix_transposed(uint32_t (&to)[4], const void *row)
 
 // ---- mma.sync: a warp adds 16 × 16 of A times 16 × 8 of B to its sums, all in registers ----
 
-// Turing takes 8 of the 16 terms at a time.
-#if __CUDA_ARCH__ >= 800
-static const unsigned MMA_PARTS = 1;
-#else
-static const unsigned MMA_PARTS = 2;
-#endif
-
 PTX void mma_part(float (&sum)[4], const uint32_t *a, const uint32_t *b, unsigned part)
 {
     a += 2 * part, b += part;
@@ -61,13 +63,6 @@ PTX void mma_sync(float (&sum)[4], const uint32_t *a, const uint32_t *b)
 }
 
 // ---- cp.async: a copy from global to shared memory that the thread does not wait for ----
-
-// Turing has no such thing, and loads and stores instead.
-#if __CUDA_ARCH__ >= 800
-static const bool COPIES_ARE_ASYNC = true;
-#else
-static const bool COPIES_ARE_ASYNC = false;
-#endif
 
 // Copies 16 bytes, or stores zeros if they are not `inside`.
 PTX void copy_async(void *to, const void *from, bool inside)

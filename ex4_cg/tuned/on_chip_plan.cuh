@@ -19,7 +19,7 @@ struct ChipPlan {
     size_t shared_bytes;
 };
 
-// on_chip.cu. Returns false if the windows do not fit this card.
+// 08_on_chip.cu. Returns false if the windows do not fit this card.
 bool plan_on_chip(size_t rows, int bandwidth, ChipPlan *plan);
 
 // A block's part of the system, and its arrays in shared memory.

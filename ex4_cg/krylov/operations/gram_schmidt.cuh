@@ -62,9 +62,7 @@ static __device__ double add_shares(const double *shares, bool wanted)
 #pragma unroll
         for (unsigned s = 0; s < AT_ONCE; s++)
             sum += i + s * HALF < gridDim.x ? shares[i + s * HALF] : 0;
-    for (int distance = HALF / 2; distance > 0; distance /= 2)
-        sum += __shfl_xor_sync(my_lanes(), sum, distance);
-    return sum;
+    return warp_sum(sum, HALF);
 }
 
 // Turns the warps' sums into totals over the grid, in every block.

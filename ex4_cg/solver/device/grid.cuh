@@ -17,9 +17,8 @@ static unsigned resident_blocks(Kernel kernel, size_t wanted)
 {
     int each = 0;
     CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, THREADS, 0));
-    each = each < MOST_BLOCKS ? each : MOST_BLOCKS;
-    unsigned most = (unsigned)each * multiprocessor_count(), enough = blocks_for(wanted, THREADS);
-    return enough < most ? enough : most;
+    unsigned most = (unsigned)min(each, MOST_BLOCKS) * multiprocessor_count();
+    return min(blocks_for(wanted, THREADS), most);
 }
 
 // Declines the problem if not.

@@ -29,10 +29,10 @@ static inline __device__ LaneMask my_lanes()
     return (LaneMask)0xffffffff << threadIdx.x % WARP_SIZE / WARP * WARP;
 }
 
-// Every lane gets the sum.
-static inline __device__ double warp_sum(double mine)
+// The sum over each run of so many neighbouring lanes. Every one of them gets it.
+static inline __device__ double warp_sum(double mine, int lanes = WARP)
 {
-    for (int distance = WARP / 2; distance > 0; distance /= 2)
+    for (int distance = lanes / 2; distance > 0; distance /= 2)
         mine += __shfl_xor_sync(my_lanes(), mine, distance);
     return mine;
 }
