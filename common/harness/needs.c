@@ -51,8 +51,7 @@ const char *variant_obstacle(const Variant *variant, bool pinned)
     if (variant->needs == NEEDS_OPENMP)
         return "needs OpenMP: use gcc, or install libomp-dev for clang";
 #endif
-    AnyFunction *parts[] = {variant->run, variant->prepare, variant->setup, variant->pipeline,
-                            variant->calls};
+    AnyFunction *parts[] = {variant->run, variant->prepare, variant->setup, variant->pipeline};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         if (obstacle_to(parts[i]))
             return obstacle_to(parts[i]);

@@ -29,5 +29,4 @@ typedef struct {
     AnyFunction *setup;    // once, after `prepare`, timed as setup_ms: rounding or re-laying inputs
     void (*release)(void); // undoes `prepare`, even one that declined
     AnyFunction *pipeline; // the whole job from host memory, own copies included: its total_ms
-    AnyFunction *calls;    // one more function whose needs it shares
 } Variant;

@@ -33,7 +33,7 @@ bool iterates(const Krylov *s)
 void record(Krylov *s, double rr)
 {
     double *history = s->cg.history;
-    if (history && s->on_device)
+    if (history && s->op.place == ON_DEVICE)
         CUDA_CHECK(cudaMemcpy(&history[s->iterations], &rr, sizeof rr, cudaMemcpyHostToDevice));
     else if (history)
         history[s->iterations] = rr;

@@ -13,7 +13,6 @@ const Method *find_krylov_method(const char *name);
 typedef struct {
     Operations op;
     Cg cg;          // the task, with x, r and the scratch vectors z, p and q
-    bool on_device; // are those?
     size_t restart; // the most steps in a cycle
     Basis v, u;     // the history, with room for restart + 1 vectors in each
 

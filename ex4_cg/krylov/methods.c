@@ -10,29 +10,29 @@ static Csr transposed;
 
 static void *allocate(size_t bytes)
 {
-    return prepared.on_device ? workspace(bytes) : host_numbers(bytes / sizeof(double));
+    return prepared.op.place == ON_DEVICE ? workspace(bytes) : host_numbers(bytes / sizeof(double));
 }
 
-static void prepare(const Operations *op, Cg cg)
+const System *use_operations(Operations op, Cg cg)
 {
     const Method *method = settings.method;
     size_t restart = method->histories ? (size_t)cycle_length((double)cg.a.rows) : 1;
     size_t stride = ALIGNMENT * (size_t)blocks_for(cg.a.rows, ALIGNMENT);
     size_t bytes = (restart + 1) * stride * sizeof(double);
 
-    prepared = (Krylov){.op = *op, .on_device = op != &cpu_operations, .restart = restart};
+    prepared = (Krylov){.op = op, .restart = restart};
     prepared.v = (Basis){allocate(bytes), stride};
     if (method->histories == 2)
         prepared.u = (Basis){allocate(bytes), stride};
 
     system_in_hand = (System){cg, {cg.a}, restart + 1};
-    op->prepare(&system_in_hand);
+    return &system_in_hand;
 }
 
 // Returns the array where the variant needs it, or NULL if the device has no room.
 static void *place(void *array, size_t bytes)
 {
-    if (!prepared.on_device)
+    if (prepared.op.place == ON_HOST)
         return array;
     void *copy = workspace(bytes);
     if (copy)
@@ -65,7 +65,7 @@ static void run(Cg cg)
 
     solution.trouble = s.trouble ? s.trouble : NOT_FINITE;
     Outcome outcome = {s.iterations, s.rr};
-    if (s.on_device)
+    if (s.op.place == ON_DEVICE)
         CUDA_CHECK(cudaMemcpy(cg.outcome, &outcome, sizeof outcome, cudaMemcpyHostToDevice));
     else
         *cg.outcome = outcome;
@@ -75,41 +75,32 @@ static void release(void)
 {
     if (prepared.op.release)
         prepared.op.release();
-    if (!prepared.on_device) {
+    if (prepared.op.place == ON_HOST) {
         free(prepared.v.first);
         free(prepared.u.first);
     }
     csr_free(&transposed);
 }
 
-static void prepare_cpu(Cg cg)
-{
-    prepare(&cpu_operations, cg);
-}
-
 static void run_on_cpu(Cg cg)
 {
-    prepare_cpu(cg);
+    krylov_cpu_prepare(cg);
     setup(cg);
     run(cg);
     release();
 }
 
 // clang-format off
-static void prepare_multi_block(Cg cg) { prepare(&multi_block_operations, cg); }
-static void prepare_fused(Cg cg) { prepare(&fused_operations, cg); }
-static void prepare_library(Cg cg) { Operations op; get_library_operations(&op); prepare(&op, cg); }
-
 // The names are among CG's, since --variant is checked before --method is known.
 static Variant variants[] = {
     {"cpu", CPU, run, .idea = "the listing, over plain loops", .slow = true,
-     .prepare = prepare_cpu, .setup = setup, .release = release},
+     .prepare = krylov_cpu_prepare, .setup = setup, .release = release},
     {"multi-block", CORE, run, .idea = "the same listing, with a launch for every step",
-     .prepare = prepare_multi_block, .setup = setup, .release = release},
+     .prepare = krylov_multi_block_prepare, .setup = setup, .release = release},
     {"fused", TUNED, run, .idea = "Gram-Schmidt in one kernel, with the history on the chip",
-     .prepare = prepare_fused, .setup = setup, .release = release},
+     .prepare = krylov_fused_prepare, .setup = setup, .release = release},
     {"cusparse", LIBRARY, run, .idea = "cuSPARSE, with cublasDgemv for Gram-Schmidt",
-     .prepare = prepare_library, .calls = get_library_operations, .setup = setup, .release = release},
+     .prepare = krylov_library_prepare, .setup = setup, .release = release},
     {0},
 };
 

@@ -74,11 +74,10 @@ static void orthonormalize(Basis v, size_t k, double *h)
     combine(h[k] > 0 ? 1 / h[k] : 0, w, 0, w);
 }
 
-static void prepare(const System *system)
+void krylov_cpu_prepare(Cg cg)
 {
-    given = system;
-    n = system->cg.a.rows;
+    Operations op = {ON_HOST,      multiply,       dot,  combine, precondition,
+                     combine_many, orthonormalize, NULL, NULL};
+    given = use_operations(op, cg);
+    n = cg.a.rows;
 }
-
-Operations cpu_operations = {
-    multiply, dot, combine, precondition, combine_many, orthonormalize, .prepare = prepare};

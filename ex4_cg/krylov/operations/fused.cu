@@ -142,23 +142,6 @@ static void plan_tiles(void)
     shared_room = (size_t)room;
 }
 
-static void prepare(const System *system)
-{
-    if (!can_cooperate())
-        return;
-    given = system;
-    n = system->cg.a.rows;
-    threads = THREADS;
-    blocks = blocks_for(n, threads);
-    dot_blocks = resident_blocks(partial_dots, (n + 3) / 4);
-    plan_tiles();
-
-    size_t lines = tile_blocks * system->most_vectors;
-    partial = (double *)workspace(2 * lines * sizeof *partial);
-    all_dots = (DotSums *)workspace(lines * sizeof *all_dots);
-    mapped_open(std::max<size_t>(dot_blocks, system->most_vectors));
-}
-
 static void setup(void)
 {
     is_narrow = survey(given->cg).bandwidth <= SHRT_MAX; // the transpose's is the same
@@ -166,5 +149,21 @@ static void setup(void)
         slice(A_TRANSPOSED);
 }
 
-Operations fused_operations = {times,          dot,     combine, precondition, combine_many,
-                               orthonormalize, prepare, setup,   mapped_close};
+void krylov_fused_prepare(Cg cg)
+{
+    Operations op = {ON_DEVICE,    times,          dot,   combine,     precondition,
+                     combine_many, orthonormalize, setup, mapped_close};
+    given = use_operations(op, cg);
+    if (!can_cooperate())
+        return;
+    n = cg.a.rows;
+    threads = THREADS;
+    blocks = blocks_for(n, threads);
+    dot_blocks = resident_blocks(partial_dots, (n + 3) / 4);
+    plan_tiles();
+
+    size_t lines = tile_blocks * given->most_vectors;
+    partial = (double *)workspace(2 * lines * sizeof *partial);
+    all_dots = (DotSums *)workspace(lines * sizeof *all_dots);
+    mapped_open(std::max<size_t>(dot_blocks, given->most_vectors));
+}

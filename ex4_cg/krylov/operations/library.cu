@@ -123,19 +123,6 @@ static void orthonormalize(Basis v, size_t k, double *h)
         h[j] = mapped_take(j);
 }
 
-static void prepare(const System *system)
-{
-    given = system;
-    n = (int)system->cg.a.rows;
-    blas = cublas_handle();
-    first_dots = (double *)workspace(system->most_vectors * sizeof(double));
-    second_dots = (double *)workspace(system->most_vectors * sizeof(double));
-    factors = (double *)workspace(2 * sizeof(double));
-    mapped_open(system->most_vectors);
-    for (CusparseProduct &product : products)
-        product.create(nullptr, n, system->cg.p, system->cg.q);
-}
-
 static void setup(void)
 {
     for (Which matrix : {A, A_TRANSPOSED})
@@ -152,8 +139,17 @@ static void release(void)
     mapped_close();
 }
 
-void get_library_operations(Operations *op)
+void krylov_library_prepare(Cg cg)
 {
-    *op = {multiply,       dot,     combine, precondition, combine_many,
-           orthonormalize, prepare, setup,   release};
+    Operations op = {ON_DEVICE,    multiply,       dot,   combine, precondition,
+                     combine_many, orthonormalize, setup, release};
+    given = use_operations(op, cg);
+    n = (int)cg.a.rows;
+    blas = cublas_handle();
+    first_dots = (double *)workspace(given->most_vectors * sizeof(double));
+    second_dots = (double *)workspace(given->most_vectors * sizeof(double));
+    factors = (double *)workspace(2 * sizeof(double));
+    mapped_open(given->most_vectors);
+    for (CusparseProduct &product : products)
+        product.create(nullptr, n, cg.p, cg.q);
 }

@@ -102,16 +102,15 @@ static void orthonormalize(Basis v, size_t k, double *h)
     combine(h[k] > 0 ? 1 / h[k] : 0, w, 0, w);
 }
 
-static void prepare(const System *system)
+void krylov_multi_block_prepare(Cg cg)
 {
-    given = system;
-    n = system->cg.a.rows;
+    Operations op = {ON_DEVICE,    multiply,       dot,     combine, precondition,
+                     combine_many, orthonormalize, nullptr, nullptr};
+    given = use_operations(op, cg);
+    n = cg.a.rows;
     threads = block_size;
     blocks = blocks_for(n, threads);
     pieces = blocks < MOST_PIECES ? blocks : MOST_PIECES;
-    partial = (double *)workspace(pieces * system->most_vectors * sizeof *partial);
-    numbers = (double *)workspace(2 * system->most_vectors * sizeof *numbers);
+    partial = (double *)workspace(pieces * given->most_vectors * sizeof *partial);
+    numbers = (double *)workspace(2 * given->most_vectors * sizeof *numbers);
 }
-
-Operations multi_block_operations = {multiply,       dot,     combine, precondition, combine_many,
-                                     orthonormalize, prepare, nullptr, nullptr};

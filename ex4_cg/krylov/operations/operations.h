@@ -6,13 +6,14 @@
 #pragma once
 
 #include "../../solver/task.h"
+#include "harness/variant.h"
 
 BEGIN_C
 
 typedef enum { A, A_TRANSPOSED } Which;
 
 typedef struct {
-    Cg cg;               // `prepare` and `setup` may use its scratch vectors
+    Cg cg;               // its scratch vectors are free until the solve
     Matrix matrix[2];    // by Which. Aᵀ has no rows before `setup`, or if the method needs none
     size_t most_vectors; // in a Basis
 } System;
@@ -29,6 +30,8 @@ static inline double *at(Basis v, size_t k)
 }
 
 typedef struct {
+    Place place; // of the vectors
+
     void (*multiply)(Which matrix, const double *x, double *y); // y = A x, or Aᵀ x
     double (*dot)(const double *x, const double *y);
 
@@ -50,18 +53,18 @@ typedef struct {
     // is done twice.
     void (*orthonormalize)(Basis v, size_t k, double *h);
 
-    // These mean what they do in a Variant. The system lasts until `release`.
-    void (*prepare)(const System *system);
-    void (*setup)(void);   // optional
-    void (*release)(void); // optional
+    // Optional. These mean what they do in a Variant.
+    void (*setup)(void);
+    void (*release)(void);
 } Operations;
+
+// Each file has its variant's `prepare`. That first hands the table to methods.c, and gets the
+// system, which lasts until `release`.
+Solver krylov_cpu_prepare, krylov_multi_block_prepare, krylov_fused_prepare, krylov_library_prepare;
+const System *use_operations(Operations op, Cg cg);
 
 // Zeros on the host, for the caller to free. Stops the program if there is no room.
 double *host_numbers(size_t count);
-
-// Not const, or hipcc would put them on the device.
-extern Operations cpu_operations, multi_block_operations, fused_operations;
-void get_library_operations(Operations *op);
 
 // ---- mapped.c: a quick way for a few numbers to reach the host ----
 
