@@ -1,13 +1,10 @@
 // Exercise 4: conjugate gradients. The system is copied to the GPU once, hundreds of iterations run
 // there, and only x comes back.
 
-#include "gpu.h"
 #include "harness/driver.h"
 #include "harness/needs.h"
-#include "harness/timer.h"
-#include "krylov/methods.h"
+#include "krylov/krylov.h"
 #include "rungs.h"
-#include <string.h>
 
 // clang-format off
 static Variant variants[] = {
@@ -52,11 +49,9 @@ static Variant variants[] = {
     {"student", STUDENT, cg_student, .idea = "a solve from your three kernels, in student.cu"},
     {0},
 };
-// clang-format on
 
 // one-thread's whole solve is one launch, which must end well inside a display's two-second
 // watchdog.
-// clang-format off
 static const Method conjugate_gradients = {
     "cg", "Conjugate gradients", variants, .gpu_size = 512, .slow_steps = 2e6,
     .on_cpu = cg_cpu_threads, .cpu_file = "reference.c",

@@ -2,15 +2,10 @@
 // often not the quickest. So each is timed once, in `prepare`, and the quickest is kept.
 #pragma once
 
-#include "gpu.h"
+#include "cublas_handle.h"
+#include "harness.h"
 #include <cublasLt.h>
 #include <initializer_list>
-#include <math.h>
-
-extern "C" {
-#include "backend/backend.h"
-#include "harness/timer.h"
-}
 
 // C = op(A) op(B), with sums and C in fp32. As cuBLAS has it, all are stored column after column.
 struct LtProduct {
@@ -34,15 +29,8 @@ class BestOfLt {
         cublasLtMatrixLayoutOpaque_t a, b, c;
         cublasLtMatmulAlgo_t algorithm;
     } best;
+    cublasLtHandle_t handle;
     void *scratch;
-
-    static cublasLtHandle_t handle()
-    {
-        static cublasLtHandle_t handle;
-        if (!handle)
-            LIBRARY_CHECK(cublasLtCreate(&handle));
-        return handle;
-    }
 
     static void lay_out(cublasLtMatrixLayout_t layout, cudaDataType type, LtProduct::Factor factor,
                         size_t rows, size_t cols)
@@ -71,7 +59,7 @@ class BestOfLt {
     {
         const float one = 1, zero = 0;
         const LtProduct &p = plan.product;
-        return cublasLtMatmul(handle(), &plan.operation, &one, p.a.data, &plan.a, p.b.data, &plan.b,
+        return cublasLtMatmul(handle, &plan.operation, &one, p.a.data, &plan.a, p.b.data, &plan.b,
                               &zero, p.c, &plan.c, p.c, &plan.c, &plan.algorithm, scratch,
                               WORKSPACE_BYTES, 0);
     }
@@ -100,6 +88,7 @@ class BestOfLt {
         scratch = workspace(WORKSPACE_BYTES);
         if (!scratch)
             return;
+        handle = (cublasLtHandle_t)cublas_handle(); // which holds one of cuBLASLt's
         size_t bytes = WORKSPACE_BYTES;
         cublasLtMatmulPreferenceOpaque_t preference;
         LIBRARY_CHECK(cublasLtMatmulPreferenceInit(&preference));
@@ -111,7 +100,7 @@ class BestOfLt {
             Plan plan = describe(product);
             cublasLtMatmulHeuristicResult_t candidates[CANDIDATES];
             int count = 0; // stays 0 if it has no kernel for this way
-            cublasLtMatmulAlgoGetHeuristic(handle(), &plan.operation, &plan.a, &plan.b, &plan.c,
+            cublasLtMatmulAlgoGetHeuristic(handle, &plan.operation, &plan.a, &plan.b, &plan.c,
                                            &plan.c, &preference, CANDIDATES, candidates, &count);
             for (int i = 0; i < count; i++) {
                 plan.algorithm = candidates[i].algo;

@@ -1,7 +1,6 @@
 // The judge on a GPU, which can afford every shape, and sees only the results.
 
 #include "grader/judge.h"
-#include "harness/timer.h"
 
 static const double SLOWEST_TIMED_RUN_MS = 3000, SLOWEST_LARGE_CALL_MS = 200;
 static const double MOST_STEPS_TO_DIAGNOSE = 1e8;

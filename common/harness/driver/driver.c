@@ -1,12 +1,8 @@
 // From the command line to the exit status. Whatever can be refused is refused before work starts.
 
 #include "harness/host_memory.h"
-#include "harness/output_file.h"
 #include "job.h"
 #include <libgen.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 Job job;
@@ -35,16 +31,6 @@ static void become_emulator(const Exercise *exercise, char **argv)
     }
     fail(EXIT_USAGE, "that needs the emulator's program, bin/emu/%s; `make` builds it",
          exercise->name);
-}
-
-static OutputFile *open_csv(const Exercise *exercise, const char *flag, const char *path)
-{
-    for (const ExtraOption *option = exercise->options; option && option->name; option++)
-        if (*option->value && option->argument && strcmp(option->argument, "FILE") == 0 &&
-            strcmp(path, "-") != 0 && same_file(path, *option->value))
-            fail(EXIT_USAGE, "%s '%s' is the file of %s too; choose another", flag, path,
-                 option->name);
-    return output_open(flag, path);
 }
 
 static void require_room(double available, const char *where)
@@ -92,7 +78,7 @@ void driver_begin(Exercise *exercise, int argc, char **argv)
     if (options->file && options->sweep)
         fail(EXIT_USAGE, "--sweep needs a problem that can change its size, and a file cannot");
     const char *path = options->counts ? options->counts : options->csv;
-    csv = path ? open_csv(exercise, options->counts ? "--counts" : "--csv", path) : NULL;
+    csv = path ? output_open(options->counts ? "--counts" : "--csv", path) : NULL;
     settle_size(options);
 
     bool csv_alone = path && strcmp(path, "-") == 0;
