@@ -1,5 +1,5 @@
 // CUDA's names for HIP's, so that the same .c and .cu files build for AMD's cards. BACKEND=hip
-// puts this in place of cuda_runtime.h. To use another CUDA call, add its line.
+// puts this in place of cuda_runtime.h, and after it each name of HIP's with "cuda" for "hip".
 #pragma once
 
 #ifdef __HIP__ // a .cu file, under hipcc
@@ -7,71 +7,6 @@
 #else
 #include <hip/hip_runtime_api.h>
 #endif
-
-// ---- The same thing, with "hip" for "cuda" ----
-
-#define cudaDeviceGetAttribute hipDeviceGetAttribute
-#define cudaDeviceSynchronize hipDeviceSynchronize
-#define cudaDriverGetVersion hipDriverGetVersion
-#define cudaError_t hipError_t
-#define cudaEventCreate hipEventCreate
-#define cudaEventDestroy hipEventDestroy
-#define cudaEventElapsedTime hipEventElapsedTime
-#define cudaEventRecord hipEventRecord
-#define cudaEventSynchronize hipEventSynchronize
-#define cudaEvent_t hipEvent_t
-#define cudaFree hipFree
-#define cudaFuncAttributeMaxDynamicSharedMemorySize hipFuncAttributeMaxDynamicSharedMemorySize
-#define cudaGetDevice hipGetDevice
-#define cudaGetDeviceCount hipGetDeviceCount
-#define cudaGetDeviceProperties hipGetDeviceProperties
-#define cudaGetErrorName hipGetErrorName
-#define cudaGetErrorString hipGetErrorString
-#define cudaGetLastError hipGetLastError
-#define cudaGraphDestroy hipGraphDestroy
-#define cudaGraphExecDestroy hipGraphExecDestroy
-#define cudaGraphExec_t hipGraphExec_t
-#define cudaGraphInstantiateWithFlags hipGraphInstantiateWithFlags
-#define cudaGraphLaunch hipGraphLaunch
-#define cudaGraph_t hipGraph_t
-#define cudaHostRegister hipHostRegister
-#define cudaHostRegisterDefault hipHostRegisterDefault
-#define cudaHostUnregister hipHostUnregister
-#define cudaMalloc hipMalloc
-#define cudaMallocManaged hipMallocManaged
-#define cudaMemGetInfo hipMemGetInfo
-#define cudaMemcpy hipMemcpy
-#define cudaMemcpyAsync hipMemcpyAsync
-#define cudaMemcpyDefault hipMemcpyDefault
-#define cudaMemcpyDeviceToDevice hipMemcpyDeviceToDevice
-#define cudaMemcpyDeviceToHost hipMemcpyDeviceToHost
-#define cudaMemcpyFromSymbol hipMemcpyFromSymbol
-#define cudaMemcpyHostToDevice hipMemcpyHostToDevice
-#define cudaMemcpyKind hipMemcpyKind
-#define cudaMemcpyToSymbol hipMemcpyToSymbol
-#define cudaMemset hipMemset
-#define cudaMemsetAsync hipMemsetAsync
-#define cudaOccupancyMaxActiveBlocksPerMultiprocessor hipOccupancyMaxActiveBlocksPerMultiprocessor
-#define cudaPeekAtLastError hipPeekAtLastError
-#define cudaRuntimeGetVersion hipRuntimeGetVersion
-#define cudaStreamBeginCapture hipStreamBeginCapture
-#define cudaStreamCaptureModeThreadLocal hipStreamCaptureModeThreadLocal
-#define cudaStreamCreate hipStreamCreate
-#define cudaStreamDestroy hipStreamDestroy
-#define cudaStreamEndCapture hipStreamEndCapture
-#define cudaStreamQuery hipStreamQuery
-#define cudaStreamSynchronize hipStreamSynchronize
-#define cudaStream_t hipStream_t
-#define cudaSuccess hipSuccess
-#define cudaErrorIllegalAddress hipErrorIllegalAddress
-#define cudaErrorInsufficientDriver hipErrorInsufficientDriver
-#define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
-#define cudaErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
-#define cudaErrorInvalidValue hipErrorInvalidValue
-#define cudaErrorLaunchFailure hipErrorLaunchFailure
-#define cudaErrorLaunchOutOfResources hipErrorLaunchOutOfResources
-#define cudaErrorNoDevice hipErrorNoDevice
-#define cudaErrorNotReady hipErrorNotReady
 
 // ---- The same thing, under another name ----
 
@@ -111,9 +46,10 @@
 #ifdef __HIP__
 
 // HIP's has no default arguments.
+#define cudaLaunchCooperativeKernel hip_launch_cooperative
 template <typename Kernel>
-hipError_t cudaLaunchCooperativeKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments,
-                                       size_t shared_bytes = 0, hipStream_t stream = 0)
+hipError_t hip_launch_cooperative(Kernel kernel, dim3 grid, dim3 block, void **arguments,
+                                  size_t shared_bytes = 0, hipStream_t stream = 0)
 {
     return hipLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_bytes,
                                       stream);

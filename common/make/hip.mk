@@ -28,12 +28,15 @@ LIBS_hip = $(HOST_LIBS) -L$(ROCM)/lib -Wl,-rpath,$(ROCM)/lib -lamdhip64
 BIN_hip := $(BINDIR)/hip
 FLAGS_hip = $(CC) $(HIP_CFLAGS) $(HIPCC) $(HIP_FLAGS) $(LIBS_hip)
 
-# Each of CUDA's headers that the rungs include is one line, which leads to HIP's.
+# Each of CUDA's headers that the rungs include leads to HIP's. Most of the runtime's names differ
+# only in their prefix, so those are read from HIP's header.
 $(HIP_INCLUDE)/cuda_runtime.h: common/make/hip.mk
 	$(Q)mkdir -p $(@D) && cd $(@D) && \
 	echo '#include <hip/hip_cooperative_groups.h>' > cooperative_groups.h && \
 	echo '#include <hip/hip_fp16.h>' > cuda_fp16.h && \
-	echo '#include "backend/hip.h"' | tee cuda_runtime_api.h > $(@F)
+	{ echo '#include "backend/hip.h"' && $(CC) $(HIP_CFLAGS) -E -dD -include hip/hip_runtime_api.h - </dev/null | \
+	    grep -oE '\bhip[A-Z]\w*' | sort -u | sed 's/hip\(.*\)/#ifndef cuda\1\n#define cuda\1 &\n#endif/'; } | \
+	    tee cuda_runtime_api.h > $(@F)
 
 $(BUILD)/hip/%.c.o: %.c $(HIP_INCLUDE)/cuda_runtime.h $(BUILD)/hip/flags
 	$(call say,cc,$<)

@@ -88,7 +88,8 @@ use_own_names() {
 }
 
 # The same as `compile`, for a file that may define some of gpu.h's names for itself: each choice
-# among those that it mentions is left out in turn. If none will do, the shortest complaint is kept.
+# among those that it mentions is left out in turn. If none will do, the shortest complaint is kept,
+# of those that do not miss a name that was left out.
 compile_any_way() {
     local helper mentioned=() unused=(decline) choice names i status best
     use_own_names
@@ -107,6 +108,7 @@ compile_any_way() {
         use_own_names "${names[@]}"
         compile "$@" && return
         status=$?
+        ! grep -E 'not declared|undeclared|is undefined' "$work/$1.log" | grep -qwF "${names[@]/#/-e}" || continue
         (($(wc -l <"$work/$1.log") < $(wc -l <"$work/best.log"))) && best=$status && mv "$work/$1.log" "$work/best.log"
     done
     mv "$work/best.log" "$work/$1.log"

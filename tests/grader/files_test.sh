@@ -25,6 +25,8 @@ own='int block_size = 256; float *workspace; unsigned cards = multiprocessor_cou
 check 'its own variables pass, beside helpers of ours' passes "$(with_start variables.cu "$own")"
 check 'a real error is not buried under such clashes' judged fail 'does not compile: typo.cu:.*nonsense' \
     --no-nvcc 1 "$(with_start typo.cu 'const int block_size = 8; int f() { return nonsense; }')"
+check 'nor blamed on a helper that the grader has hidden' judged fail 'does not compile: call.cu:.*(too few arguments|no matching function)' \
+    --no-nvcc 1 "$(with_start call.cu 'const int block_size = 8; int f() { return blocks_for(3); }')"
 
 # ---- A whole clone ----
 
