@@ -225,7 +225,7 @@ void *emu_find_variable(const void *original)
 }
 
 void *emu_variable(EmuSpace space, const char *name, const void *original, size_t bytes,
-                   size_t element_size, size_t row_length)
+                   size_t element_size, const size_t *extents)
 {
     HOLD_RUNTIME;
     static const Space spaces[] = {[EMU_DEVICE] = VARIABLE,
@@ -237,7 +237,8 @@ void *emu_variable(EmuSpace space, const char *name, const void *original, size_
         return known;
     Buffer *buffer = new_variable(spaces[space], name, bytes, element_size);
     buffer->original = original;
-    buffer->row_length = row_length;
+    buffer->extents = extents;
+    buffer->row_length = extents[0] && extents[1] && !extents[2] ? extents[1] : 0;
     buffer->read_only = space == EMU_CONSTANT;
     if (space != EMU_SHARED)
         memcpy(buffer->base, original, bytes);

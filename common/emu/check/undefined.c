@@ -4,14 +4,16 @@
 #include <string.h>
 
 typedef struct {
-    const char *file;
-    uint32_t line, column;
-} SanitizerPlace;
-
-typedef struct {
     uint16_t kind, details; // for an integer: log2 of its bits, times 2, plus 1 if it is signed
     char name[];            // in quotes
 } SanitizerType;
+
+// Its place, and the types of its operands, or of what it converts from and to.
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const SanitizerType *first, *second;
+} Operation;
 
 static inline unsigned integer_bits(const SanitizerType *type)
 {
@@ -24,11 +26,6 @@ static inline long long integer_value(const SanitizerType *type, uintptr_t value
 }
 
 // ---- Arithmetic to which a GPU and this processor give different results ----
-
-typedef struct {
-    SanitizerPlace place;
-    const SanitizerType *first, *second;
-} Operation;
 
 static bool wants_warning(Site site)
 {
@@ -70,49 +67,29 @@ void __ubsan_handle_divrem_overflow(const Operation *division, uintptr_t value, 
 
 // ---- Indices into a thread's own arrays, on its stack, where the other checks do not look ----
 
-// -fsanitize=bounds reports every bad index into an array of known size, but not which array. These
-// are the dimensions of __shared__ and __device__ arrays. Those have checks of their own, which
-// allow tile[0][i] to run on into the next row, as a GPU does.
-typedef struct Extent {
-    const char *array;
-    size_t length;
-    struct Extent *next;
-} Extent;
-
-static Extent *extents;
-
-void emu_note_extent(const char *array, size_t length)
-{
-    Extent *extent = emu_zeroed(1, sizeof *extent);
-    *extent = (Extent){array, length, extents};
-    extents = extent;
-}
-
-// Whether the line may mean such an array: it names one with a dimension of that length, or it goes
-// along row 0 of something that may point to one.
-static bool may_be_noted(Site site, size_t length)
+// -fsanitize=bounds reports every bad index into an array of known size, but not which array.
+// __shared__ and __device__ arrays have checks of their own, which allow tile[0][i] to run on into
+// the next row, as a GPU does. A line may mean one that has a dimension of that length if it names
+// it, or goes along row 0 of something that may point to it.
+static bool may_mean_variable(Site site, size_t length)
 {
     static bool known[1 << SITE_BITS];
     const char *line = known[site] ? "" : emu_source_line(emu_source(site));
-    for (const Extent *each = extents; each && !known[site]; each = each->next)
-        known[site] =
-            each->length == length && (!*line || strstr(line, each->array) || strstr(line, "[0]["));
+    for (const Buffer *each = emu_variables; each && !known[site]; each = each->next_variable)
+        for (const size_t *extent = each->extents; extent && *extent; extent++)
+            known[site] |=
+                *extent == length && (!*line || strstr(line, each->name) || strstr(line, "[0]["));
     return known[site];
 }
 
-typedef struct {
-    SanitizerPlace place;
-    const SanitizerType *array, *index;
-} OutOfBounds;
-
-void __ubsan_handle_out_of_bounds(const OutOfBounds *mistake, uintptr_t value)
+void __ubsan_handle_out_of_bounds(const Operation *subscript, uintptr_t value)
 {
-    const char *bracket = strchr(mistake->array->name, '[');
+    const char *bracket = strchr(subscript->first->name, '[');
     size_t extent = bracket ? strtoul(bracket + 1, NULL, 10) : 0;
     Site site = DEVICE_SITE;
-    if (!emu_thread || !emu_checks(CHECK_BOUNDS) || !extent || may_be_noted(site, extent))
+    if (!emu_thread || !emu_checks(CHECK_BOUNDS) || !extent || may_mean_variable(site, extent))
         return;
     emu_find(CHECK_BOUNDS, site, "Keep the index below the array's length.",
              "%s used index %lld in a local array of %zu elements", emu_running_name(),
-             integer_value(mistake->index, value), extent);
+             integer_value(subscript->second, value), extent);
 }

@@ -48,7 +48,8 @@ typedef struct Buffer {
     Site made_at, freed_at;
     size_t granules; // that still lead to it
 
-    const void *original; // of a variable: the program's own, for which this stands
+    const void *original;  // of a variable: the program's own, for which this stands
+    const size_t *extents; // likewise; see emu_variable
     struct Buffer *next_variable;
 } Buffer;
 

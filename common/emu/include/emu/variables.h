@@ -9,28 +9,25 @@
 
 #include "calls.h"
 #include <type_traits>
+#include <utility>
 
 namespace emu {
 
 template <class T>
 constexpr size_t element_size = sizeof(std::remove_all_extents_t<T>);
 
-template <class T>
-void note_extents(const char *name)
+template <class T, size_t... dimension>
+const size_t *extents(std::index_sequence<dimension...>)
 {
-    if constexpr (std::extent_v < T >> 0) {
-        emu_note_extent(name, std::extent_v<T>);
-        note_extents<std::remove_extent_t<T>>(name);
-    }
+    static const size_t all[] = {std::extent_v<T, dimension>..., 0};
+    return all;
 }
 
 template <class T>
 T *variable(EmuSpace space, const char *name, T *original)
 {
-    note_extents<T>(name);
-    size_t row_length = std::rank_v<T> == 2 ? std::extent_v<T, 1> : 0;
     return (T *)emu_variable(space, name, (const void *)original, sizeof(T), element_size<T>,
-                             row_length);
+                             extents<T>(std::make_index_sequence<std::rank_v<T>>()));
 }
 
 // One that another file defines.
