@@ -204,16 +204,6 @@ cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned flags)
 
 // ---- Variables ----
 
-static Buffer *new_variable(Space space, const char *name, size_t bytes, size_t element_size)
-{
-    Buffer *buffer = emu_buffer_new(space, bytes);
-    if (!buffer)
-        emu_out_of_memory();
-    snprintf(buffer->name, sizeof buffer->name, "%s", name);
-    buffer->element_size = element_size;
-    return buffer;
-}
-
 // Each of the host's threads asks for a variable anew, and so does each file that declares it.
 void *emu_find_variable(const void *original)
 {
@@ -228,28 +218,20 @@ void *emu_variable(EmuSpace space, const char *name, const void *original, size_
                    size_t element_size, const size_t *extents)
 {
     HOLD_RUNTIME;
-    static const Space spaces[] = {[EMU_DEVICE] = VARIABLE,
-                                   [EMU_CONSTANT] = CONSTANT,
-                                   [EMU_MANAGED] = MANAGED_VARIABLE,
-                                   [EMU_SHARED] = SHARED};
     char *known = emu_find_variable(original);
     if (known)
         return known;
-    Buffer *buffer = new_variable(spaces[space], name, bytes, element_size);
+    Buffer *buffer = emu_buffer_new((Space)(VARIABLE + (int)space),
+                                    space == EMU_DYNAMIC_SHARED ? MAX_SHARED_PER_BLOCK : bytes);
+    if (!buffer)
+        emu_out_of_memory();
+    snprintf(buffer->name, sizeof buffer->name, "%s", name);
+    buffer->element_size = element_size;
     buffer->original = original;
     buffer->extents = extents;
     buffer->row_length = extents[0] && extents[1] && !extents[2] ? extents[1] : 0;
     buffer->read_only = space == EMU_CONSTANT;
-    if (space != EMU_SHARED)
+    if (space < EMU_SHARED)
         memcpy(buffer->base, original, bytes);
-    return buffer->base;
-}
-
-void *emu_dynamic_shared(const char *name, size_t element_size)
-{
-    HOLD_RUNTIME;
-    static Buffer *buffer; // all such arrays are one
-    if (!buffer)
-        buffer = new_variable(DYNAMIC_SHARED, name, MAX_SHARED_PER_BLOCK, element_size);
     return buffer->base;
 }

@@ -76,7 +76,7 @@ static bool may_mean_variable(Site site, size_t length)
     static bool known[1 << SITE_BITS];
     const char *line = known[site] ? "" : emu_source_line(emu_source(site));
     for (const Buffer *each = emu_variables; each && !known[site]; each = each->next_variable)
-        for (const size_t *extent = each->extents; extent && *extent; extent++)
+        for (const size_t *extent = each->extents; *extent; extent++)
             known[site] |=
                 *extent == length && (!*line || strstr(line, each->name) || strstr(line, "[0]["));
     return known[site];

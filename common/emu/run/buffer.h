@@ -10,7 +10,7 @@ typedef enum {
     GLOBAL,
     MANAGED,
     PINNED,
-    VARIABLE,
+    VARIABLE, // these five are in EmuSpace's order
     MANAGED_VARIABLE,
     CONSTANT,
     SHARED,

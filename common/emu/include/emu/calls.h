@@ -55,14 +55,13 @@ void emu_return(bool outermost);
 
 // ---- Variables ----
 
-typedef enum { EMU_DEVICE, EMU_CONSTANT, EMU_MANAGED, EMU_SHARED } EmuSpace;
+typedef enum { EMU_DEVICE, EMU_MANAGED, EMU_CONSTANT, EMU_SHARED, EMU_DYNAMIC_SHARED } EmuSpace;
 
 // Where a variable lives in the emulator's memory. `original` holds its first value, and
 // `extents` its dimensions and then a 0.
 void *emu_variable(EmuSpace space, const char *name, const void *original, size_t bytes,
                    size_t element_size, const size_t *extents);
 void *emu_find_variable(const void *original); // NULL before emu_variable has been called for it
-void *emu_dynamic_shared(const char *name, size_t element_size);
 
 // ---- Threads meeting ----
 

@@ -37,10 +37,12 @@ T *external(T *original)
     return (T *)emu_find_variable((const void *)original);
 }
 
+// All such arrays are one, since none has an original.
 template <class T>
 T *dynamic_shared(const char *name)
 {
-    return (T *)emu_dynamic_shared(name, element_size<T>);
+    return (T *)emu_variable(EMU_DYNAMIC_SHARED, name, NULL, 0, element_size<T>,
+                             extents<T>(std::index_sequence<>()));
 }
 
 } // namespace emu
