@@ -29,11 +29,6 @@ template <> struct Element<__half> : Held<__half, EMU_F16> {};
 template <> struct Element<__nv_bfloat16> : Held<__nv_bfloat16, EMU_BF16> {};
 template <> struct Element<precision::tf32> : Held<float, EMU_TF32> {};
 template <> struct Element<float> : Held<float, EMU_F32> {};
-
-template <class Layout> constexpr bool has_layout = true;
-template <class Layout> constexpr bool is_column_major = false;
-template <> inline constexpr bool has_layout<void> = false;
-template <> inline constexpr bool is_column_major<col_major> = true;
 } // namespace detail
 
 template <class Use, int m, int n, int k, class T, class Layout = void>
@@ -55,7 +50,7 @@ struct fragment
     static_assert(is_input ? format != EMU_F32 && (format == EMU_TF32) == (k == 8)
                            : format == EMU_F32 || (format == EMU_F16 && k == 16),
                   "inputs are half, bfloat16 or (with a k of 8) tf32; accumulators are float or half");
-    static_assert(is_input == detail::has_layout<Layout>, "inputs have a layout, and accumulators none");
+    static_assert(is_input != std::is_void_v<Layout>, "inputs have a layout, and accumulators none");
 
     EMU_UNSEEN void load(const element_type *matrix, unsigned pitch, bool column_major, uint32_t site)
     {
@@ -76,8 +71,8 @@ template <class Use, int m, int n, int k, class T, class Layout>
 EMU_INLINE void load_matrix_sync(fragment<Use, m, n, k, T, Layout> &part,
                                  const typename detail::Element<T>::Type *matrix, unsigned pitch)
 {
-    static_assert(detail::has_layout<Layout>, "an accumulator's load needs mem_row_major or mem_col_major");
-    part.load(matrix, pitch, detail::is_column_major<Layout>, emu_here());
+    static_assert(!std::is_void_v<Layout>, "an accumulator's load needs mem_row_major or mem_col_major");
+    part.load(matrix, pitch, std::is_same_v<Layout, col_major>, emu_here());
 }
 
 template <int m, int n, int k, class T>

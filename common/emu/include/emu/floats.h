@@ -124,21 +124,18 @@ EMU_ROUNDING(_ru, FE_UPWARD) EMU_ROUNDING(_rd, FE_DOWNWARD)
 
 // ---- Conversions ----
 
-#define EMU_BIT_CAST(name, To, From)                                                               \
-    inline To name(From x) { return emu::from_bits<To>(emu::to_bits(x)); }
-
-EMU_BIT_CAST(__float_as_int, int, float)
-EMU_BIT_CAST(__float_as_uint, unsigned, float)
-EMU_BIT_CAST(__int_as_float, float, int)
-EMU_BIT_CAST(__uint_as_float, float, unsigned)
-EMU_BIT_CAST(__double_as_longlong, long long, double)
-EMU_BIT_CAST(__longlong_as_double, double, long long)
+inline int __float_as_int(float x) { return emu::bit_cast<int>(x); }
+inline unsigned __float_as_uint(float x) { return emu::bit_cast<unsigned>(x); }
+inline float __int_as_float(int x) { return emu::bit_cast<float>(x); }
+inline float __uint_as_float(unsigned x) { return emu::bit_cast<float>(x); }
+inline long long __double_as_longlong(double x) { return emu::bit_cast<long long>(x); }
+inline double __longlong_as_double(long long x) { return emu::bit_cast<double>(x); }
 
 inline int __double2hiint(double x) { return (int)(emu::to_bits(x) >> 32); }
 inline int __double2loint(double x) { return (int)emu::to_bits(x); }
 inline double __hiloint2double(int high, int low)
 {
-    return emu::from_bits<double>((uint64_t)high << 32 | (unsigned)low);
+    return emu::bit_cast<double>((uint64_t)high << 32 | (unsigned)low);
 }
 
 #define EMU_TO_INTEGER(word, To, From)                                                             \

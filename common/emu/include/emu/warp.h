@@ -66,6 +66,7 @@ EMU_INLINE int __uni_sync(emu::Lanes mask, int vote)
 
 namespace emu {
 
+// A smaller type takes the low bits.
 template <class To, class From>
 EMU_UNSEEN To bit_cast(From value)
 {
@@ -80,12 +81,6 @@ template <class T>
 EMU_INLINE uint64_t to_bits(T value)
 {
     return sizeof(T) == 4 ? bit_cast<uint32_t>(value) : bit_cast<uint64_t>(value);
-}
-
-template <class T>
-EMU_INLINE T from_bits(uint64_t bits)
-{
-    return sizeof(T) == 4 ? bit_cast<T>((uint32_t)bits) : bit_cast<T>(bits);
 }
 
 // The lane that each kind of shuffle reads, when the warp is cut into pieces of `width` lanes.
@@ -121,7 +116,7 @@ inline unsigned lane_across(int bits, int width)
     EMU_INLINE T name(emu::Lanes mask, T value, Selector selector, int width = warpSize)           \
     {                                                                                              \
         unsigned source = emu::choose(selector, width);                                            \
-        return emu::from_bits<T>(emu_warp_call(EMU_SHUFFLE, mask, emu::to_bits(value), source));   \
+        return emu::bit_cast<T>(emu_warp_call(EMU_SHUFFLE, mask, emu::to_bits(value), source));    \
     }
 
 #define EMU_WARP_CALLS_FOR(T)                                                                      \
