@@ -52,7 +52,7 @@ static const char *mma(const Instruction *in)
     unsigned k = has(in, ".m16n8k16") ? 16 : has(in, ".m16n8k8") ? 8 : has(in, ".m16n8k4") ? 4 : 0;
     for (size_t f = 0; f < sizeof forms / sizeof *forms; f++) {
         const Operand *d = in->operands, *a = d + 1, *b = d + 2, *c = d + 3;
-        if (!has(in, forms[f].types) || !has(in, ".row.col") || in->count != 4 ||
+        if (!has(in, forms[f].types) || !has(in, ".row.col") ||
             4 * b->count * forms[f].per_register != k || a->count != 2 * b->count ||
             c->count != forms[f].sum_registers || d->count != c->count)
             continue;
@@ -67,7 +67,7 @@ static const char *mma(const Instruction *in)
 static const char *ldmatrix(const Instruction *in)
 {
     unsigned matrices = has(in, ".x4") ? 4 : has(in, ".x2") ? 2 : 1;
-    if (!has(in, ".m8n8") || !has(in, ".b16") || in->count != 2 || in->operands->count != matrices)
+    if (!has(in, ".m8n8") || !has(in, ".b16") || in->operands->count != matrices)
         return NULL;
     return assign(in->operands, text_of("emu_ldmatrix(%u, %d, %s, emu_at)", matrices,
                                         has(in, ".trans"), value(in, 1)));
@@ -90,24 +90,9 @@ static const char *cp_async(const Instruction *in)
         bytes, or_fewer, pointer(in, 0, true), pointer(in, 1, false), bytes, read);
 }
 
-static const char *commit_group(const Instruction *in)
-{
-    return in->count == 0 ? "emu_async_commit();" : NULL;
-}
-
-static const char *wait_group(const Instruction *in)
-{
-    return in->count == 1 ? text_of("emu_async_wait((unsigned)%s);", value(in, 0)) : NULL;
-}
-
-static const char *wait_all(const Instruction *in)
-{
-    return in->count == 0 ? "emu_async_commit(); emu_async_wait(0);" : NULL;
-}
-
 static const char *cvta(const Instruction *in)
 {
-    if (in->count != 2 || !(has(in, ".shared") || has(in, ".global")))
+    if (!has(in, ".shared") && !has(in, ".global"))
         return NULL;
     return text_of("%s = %s(uintptr_t)%s;", value(in, 0), has(in, ".to.shared") ? "(uint32_t)" : "",
                    pointer(in, 1, has(in, "cvta.shared")));
@@ -119,7 +104,7 @@ static const char *relaxed(const Instruction *in)
     bool load = has(in, "ld");
     const char *type = strrchr(in->opcode, '.') + 2;
     unsigned bytes = !strcmp(type, "64") ? 8 : !strcmp(type, "32") ? 4 : 0;
-    if (!bytes || in->count != 2)
+    if (!bytes)
         return NULL;
     const Operand *data = &in->operands[!load];
     const char *code = "", *address = pointer(in, load, has(in, ".shared"));
@@ -130,50 +115,47 @@ static const char *relaxed(const Instruction *in)
     return code;
 }
 
-// ---- What those need around them ----
-
-static const char *cvt(const Instruction *in)
-{
-    const char *function = has(in, "cvt.rna.tf32.f32")                        ? "emu_round_to_tf32"
-                           : has(in, "cvt.u32.u64") || has(in, "cvt.u64.u32") ? ""
-                                                                              : NULL;
-    if (!function || in->count != 2)
-        return NULL;
-    return text_of("%s = %s((uint32_t)%s);", value(in, 0), function, value(in, 1));
-}
+// ---- All the instructions ----
 
 static const char *setp(const Instruction *in)
 {
-    if (in->count != 3 || !(has(in, ".b32") || has(in, ".u32") || has(in, ".s32")))
+    if (!has(in, ".b32") && !has(in, ".u32") && !has(in, ".s32"))
         return NULL;
     return text_of("%s = (uint32_t)%s %s (uint32_t)%s;", value(in, 0), value(in, 1),
                    has(in, ".eq") ? "==" : "!=", value(in, 2));
 }
 
+static const struct {
+    const char *start;
+    int operands; // -1 if that varies
+    const char *(*translate)(const Instruction *);
+    const char *format; // in place of a function; each %s is the next operand
+} KNOWN[] = {
+    {"mma.sync.", 4, .translate = mma},
+    {"ldmatrix.", 2, .translate = ldmatrix},
+    {"cp.async.ca.", -1, .translate = cp_async},
+    {"cp.async.cg.", -1, .translate = cp_async},
+    {"cp.async.commit_group", 0, .format = "emu_async_commit();"},
+    {"cp.async.wait_group", 1, .format = "emu_async_wait((unsigned)%s);"},
+    {"cp.async.wait_all", 0, .format = "emu_async_commit(); emu_async_wait(0);"},
+    {"cvta.", 2, .translate = cvta},
+    {"ld.relaxed.", 2, .translate = relaxed},
+    {"st.relaxed.", 2, .translate = relaxed},
+    {"cvt.rna.tf32.f32", 2, .format = "%s = emu_round_to_tf32((uint32_t)%s);"},
+    {"cvt.u32.u64", 2, .format = "%s = (uint32_t)%s;"},
+    {"cvt.u64.u32", 2, .format = "%s = (uint32_t)%s;"},
+    {"setp.eq.", 3, .translate = setp},
+    {"setp.ne.", 3, .translate = setp},
+};
+
 const char *translate_instruction(const Instruction *in)
 {
-    static const struct {
-        const char *start;
-        const char *(*translate)(const Instruction *);
-    } known[] = {
-        {"mma.sync.", mma},
-        {"ldmatrix.", ldmatrix},
-        {"cp.async.ca.", cp_async},
-        {"cp.async.cg.", cp_async},
-        {"cp.async.commit_group", commit_group},
-        {"cp.async.wait_group", wait_group},
-        {"cp.async.wait_all", wait_all},
-        {"cvta.", cvta},
-        {"ld.relaxed.", relaxed},
-        {"st.relaxed.", relaxed},
-        {"cvt.", cvt},
-        {"setp.eq.", setp},
-        {"setp.ne.", setp},
-    };
     const char *code = NULL;
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (!strncmp(in->opcode, known[i].start, strlen(known[i].start)))
-            code = known[i].translate(in);
+    for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++)
+        if (!strncmp(in->opcode, KNOWN[i].start, strlen(KNOWN[i].start)) &&
+            (KNOWN[i].operands < 0 || KNOWN[i].operands == (int)in->count))
+            code = KNOWN[i].format ? text_of(KNOWN[i].format, value(in, 0), value(in, 1))
+                                   : KNOWN[i].translate(in);
     if (code &&
         (has(in, "cp.async") || has(in, ".m16n8k16") || has(in, ".bf16") || has(in, ".tf32")))
         return text_of("::emu::need_ampere(\"%s\", emu_at); %s", in->opcode, code);
