@@ -160,13 +160,15 @@ static const char *bind_operand(Assembly *ptx, size_t i)
                 : text_of("%s = (__typeof__(%s))emu_r%u; ", expression, expression, number);
 }
 
-void rewrite_assembly(size_t i, bool in_wrapper)
+void rewrite_assembly(size_t i)
 {
     size_t open = find_word(i, i + 3, "("), close = partner(open), next = open + 1;
     Assembly ptx = {.first = i, .at = read_text(&next), .predicates = " ", .registers = " "};
     if (!open || !*ptx.at)
         return; // an empty one is a barrier to the compiler, and to this one too
 
+    // The findings of a function that does little but hold some PTX are blamed on its caller.
+    bool in_wrapper = !function.is_kernel && count_of(function.body, function.end, ";") <= 5;
     char *code = NULL;
     size_t length = 0;
     ptx.out = or_die(open_memstream(&code, &length));

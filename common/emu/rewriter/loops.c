@@ -123,14 +123,10 @@ static const char *steps_of(const Loop *loop)
 
 // ---- What nvcc would make of it ----
 
-// Of the function in hand, unless it is a kernel.
-static struct {
-    size_t first, end;
-} parameters;
-
 bool is_passed_in(size_t i)
 {
-    return occurs(i, parameters.first, parameters.end, is_variable);
+    return !function.is_kernel &&
+           occurs(i, declaration_start(function.body), function.body, is_variable);
 }
 
 bool find_limit(const Loop *loop, size_t *first, size_t *last)
@@ -182,7 +178,7 @@ static bool returns_value(const Loop *loop)
     return false;
 }
 
-bool read_loop(size_t keyword, size_t function_end, Loop *loop)
+bool read_loop(size_t keyword, Loop *loop)
 {
     const char *gap = tokens[keyword - 1].text;
     if (memmem(gap, (size_t)(tokens[keyword].text - gap), "#pragma", 7))
@@ -201,7 +197,7 @@ bool read_loop(size_t keyword, size_t function_end, Loop *loop)
             return false;
     }
     size_t word = is_one_of(loop->tested + 1, ") ;") ? loop->tested : 0;
-    if (statement_end(keyword) >= function_end || is_one_of(word, "0 false"))
+    if (statement_end(keyword) >= function.end || is_one_of(word, "0 false"))
         return false;
     if (!is(loop->tested, ";") && !is_one_of(word, "true 1"))
         return true;
@@ -239,18 +235,16 @@ static void note_traits(size_t first, size_t body, size_t end)
             find_word(first, end, "double") ? " | EMU_DOUBLES" : "");
 }
 
-void rewrite_loops(size_t body, size_t end)
+void rewrite_loops(void)
 {
-    size_t first = declaration_start(body);
+    size_t body = function.body, end = function.end, first = declaration_start(body);
     if (find_word(first, body, "constexpr consteval"))
         return;
-    bool is_kernel = find_word(first, body, "__global__");
-    parameters.first = first, parameters.end = is_kernel ? first : body;
     Loop loop;
     for (size_t i = end; i > body; i--) // inner loops first, since they may end at the same token
-        if (is_one_of(i, "for while do") && read_loop(i, end, &loop))
+        if (is_one_of(i, "for while do") && read_loop(i, &loop))
             rewrite_loop(&loop);
-    report_overheads(body, end); // afterwards, so that no report is copied into a loop's STEPS
-    if (is_kernel)
+    report_overheads(); // afterwards, so that no report is copied into a loop's STEPS
+    if (function.is_kernel)
         note_traits(first, body, end);
 }

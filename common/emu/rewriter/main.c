@@ -7,9 +7,7 @@
 //     --has-volatile   write nothing; the status is 0 if the program itself says `volatile`
 #include "rewrite.h"
 
-// The braces of the device function that is being read, or of the last one.
-static size_t body_start, body_end;
-static bool also_for_host, is_kernel;
+struct Function function;
 
 static const struct {
     const char *words, *what;
@@ -31,31 +29,15 @@ static const struct {
     "atomic atomic_ref atomic_thread_fence latch counting_semaphore binary_semaphore ptx device "  \
     "annotated_ptr access_property"
 
-static bool is_outermost(size_t i)
-{
-    int depth = 0;
-    for (size_t j = body_start; j < i; j++)
-        depth += is(j, "{") - is(j, "}");
-    return depth == 1;
-}
-
-// Whether the function does little but hold some inline PTX.
-static bool is_wrapper(void)
-{
-    int statements = 0;
-    for (size_t j = body_start; j < body_end; j++)
-        statements += is(j, ";");
-    return !is_kernel && statements <= 5;
-}
-
 static void rewrite_device_code(size_t i)
 {
     if (is_one_of(i, "asm __asm __asm__")) {
-        rewrite_assembly(i, is_wrapper());
+        rewrite_assembly(i);
     } else if (is(i, "return") && is(i + 1, ";")) {
-        replace(i, "{ emu_return(%s); return", is_outermost(i) ? "true" : "false");
+        int depth = count_of(function.body, i, "{") - count_of(function.body, i, "}");
+        replace(i, "{ emu_return(%s); return", depth == 1 ? "true" : "false");
         replace(i + 1, "; }");
-    } else if (also_for_host) {
+    } else if (function.also_for_host) {
         return;
     } else if (is(i, "clock") && is(i + 1, "(") && is(i + 2, ")") && !is_one_of(i - 1, ". >")) {
         replace(i, "clock64");
@@ -71,12 +53,9 @@ static void rewrite_device_code(size_t i)
 static void rewrite_function(size_t i)
 {
     size_t body = function_body(i);
-    if (body && i > body_end) {
-        body_start = body;
-        body_end = partner(body);
-        also_for_host = find_word(declaration_start(i), body, "__host__");
-        is_kernel = is(i, "__global__");
-    }
+    if (body && i > function.end)
+        function = (struct Function){body, partner(body), is(i, "__global__"),
+                                     find_word(declaration_start(i), body, "__host__")};
     if (body && is(i, "__global__"))
         rewrite_kernel(i, body);
     erase(i, i);
@@ -96,15 +75,15 @@ static void refuse_if_unsupported(size_t i)
 
 static void rewrite(size_t i)
 {
-    if (i == body_end)
-        rewrite_loops(body_start, body_end);
+    if (i == function.end)
+        rewrite_loops();
     if (is(i, "__global__") || (is(i, "__device__") && declares_function(i))) {
         rewrite_function(i);
     } else if (is_one_of(i, "__shared__ __device__ __constant__ __managed__")) {
         rewrite_variables(i);
     } else if (is(i, "__host__")) {
         erase(i, i);
-    } else if (i > body_start && i < body_end) {
+    } else if (i > function.body && i < function.end) {
         rewrite_device_code(i);
     } else if (starts_launch(i)) {
         rewrite_launch(i);

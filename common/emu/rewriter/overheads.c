@@ -10,9 +10,9 @@ typedef struct Nest {
 } Nest;
 
 // Where an enclosing block declares the name, before the statement at `from`. 0 if none does.
-static size_t declaration_of(size_t name, size_t from, size_t body)
+static size_t declaration_of(size_t name, size_t from)
 {
-    for (size_t i = from - 1; i > body && !is(i, "("); i--) {
+    for (size_t i = from - 1; i > function.body && !is(i, "("); i--) {
         if (is_one_of(i, ") ] }"))
             i = partner(i);
         else if (occurs(name, i, i + 1, is_variable) && is_one_of(i + 1, "= [") &&
@@ -24,13 +24,13 @@ static size_t declaration_of(size_t name, size_t from, size_t body)
 
 // An expression for whether nvcc may know the value. Unlike C++ it follows a variable back to its
 // initialiser, and a parameter to the caller.
-static const char *may_be_known(size_t first, size_t last, size_t from, size_t body)
+static const char *may_be_known(size_t first, size_t last, size_t from)
 {
     const char *known = text_of("__builtin_constant_p(%s)", spelling(first, last));
     for (size_t i = first; i <= last; i++) {
         if (is_one_of(i, "{ warpSize") || (is_variable(i) && is_passed_in(i)))
             return "true";
-        size_t name = is_variable(i) ? declaration_of(i, from, body) : 0;
+        size_t name = is_variable(i) ? declaration_of(i, from) : 0;
         if (!name || !is(name + 1, "="))
             continue;
         size_t end = next_outside_brackets(name, from, ";");
@@ -38,7 +38,7 @@ static const char *may_be_known(size_t first, size_t last, size_t from, size_t b
             return "true";
         if (!strstr(spelling(end, end), "emu_known"))
             replace(end, "%s using emu_known%zu [[maybe_unused]] = ::emu::Known<%s>;",
-                    spelling(end, end), name, may_be_known(name + 2, end - 1, name, body));
+                    spelling(end, end), name, may_be_known(name + 2, end - 1, name));
         known = text_of("%s, emu_known%zu::SOMEHOW", known, name);
     }
     return text_of("::emu::Known<%s>::SOMEHOW", known);
@@ -52,16 +52,16 @@ static void report(size_t before, size_t last, const char *cheap, const char *ki
 
 // ---- Local memory ----
 
-static bool is_local_array(size_t i, size_t from, size_t body)
+static bool is_local_array(size_t i, size_t from)
 {
-    size_t name = is_variable(i) && is(i + 1, "[") ? declaration_of(i, from, body) : 0;
+    size_t name = is_variable(i) && is(i + 1, "[") ? declaration_of(i, from) : 0;
     return name && is(name + 1, "[") && !tokens[name].replacement &&
            !find_word(declaration_start(name), name, "const constexpr");
 }
 
 // Registers cannot be indexed, so an array stays in them only if its loops are unrolled whole.
 // A loop from `start` to `start + 4` is.
-static void report_local_array(size_t i, const Nest *nest, size_t body)
+static void report_local_array(size_t i, const Nest *nest)
 {
     size_t after = i + 1, first, last;
     while (is(after, "["))
@@ -70,7 +70,7 @@ static void report_local_array(size_t i, const Nest *nest, size_t body)
     for (const Nest *each = nest; each; each = each->outer)
         if (find_limit(&each->loop, &first, &last) && !find_word(first, last, "+") &&
             occurs(each->loop.test, i, after, is_variable))
-            known = text_of("%s%s && ", known, may_be_known(first, last, each->loop.keyword, body));
+            known = text_of("%s%s && ", known, may_be_known(first, last, each->loop.keyword));
     bool updates = is_one_of(after, "+ - * /") && is(after + 1, "=");
     bool stores = is(after, "=") && !is(after + 1, "=");
     if (*known)
@@ -106,11 +106,11 @@ static size_t plain_divisor_end(size_t first)
     return ends && is_name(first) && !is_one_of(first, "sizeof not compl") ? last : 0;
 }
 
-static void report_division(size_t sign, const Loop *loop, size_t body)
+static void report_division(size_t sign, const Loop *loop)
 {
     size_t last = plain_divisor_end(sign + 1), dividend = changing_dividend(sign, loop);
     if (last && dividend && !tokens[last].replacement)
-        report(sign, last, may_be_known(sign + 1, last, loop->keyword, body),
+        report(sign, last, may_be_known(sign + 1, last, loop->keyword),
                text_of("sizeof(::emu::by_value(%s)) > 4 || sizeof(::emu::by_value(%s)) > 4 ? "
                        "EMU_LONG_DIVISION : EMU_DIVISION",
                        spelling(dividend, dividend), spelling(sign + 1, last)));
@@ -125,27 +125,27 @@ static bool opens_block(size_t i)
            (is(i - 1, ")") && is_one_of(partner(i - 1) - 1, "if constexpr for while switch"));
 }
 
-static void report_between(size_t first, size_t end, const Nest *nest, size_t body)
+static void report_between(size_t first, size_t end, const Nest *nest)
 {
     for (size_t i = first; i < end; i++) {
         Nest inner = {.outer = nest};
-        if (is_one_of(i, "for while do") && read_loop(i, partner(body), &inner.loop)) {
-            report_between(inner.loop.close + 1, inner.loop.end, &inner, body);
+        if (is_one_of(i, "for while do") && read_loop(i, &inner.loop)) {
+            report_between(inner.loop.close + 1, inner.loop.end, &inner);
             i = statement_end(i);
         } else if (is(i, "{") && !opens_block(i)) {
-            report_between(i + 1, partner(i), NULL, body);
+            report_between(i + 1, partner(i), NULL);
             i = partner(i);
         } else if (!nest || tokens[i].replacement) {
             continue;
-        } else if (is_local_array(i, nest->loop.keyword, body)) {
-            report_local_array(i, nest, body);
+        } else if (is_local_array(i, nest->loop.keyword)) {
+            report_local_array(i, nest);
         } else if (is_one_of(i, "/ %")) {
-            report_division(i, &nest->loop, body);
+            report_division(i, &nest->loop);
         }
     }
 }
 
-void report_overheads(size_t body, size_t end)
+void report_overheads(void)
 {
-    report_between(body + 1, end, NULL, body);
+    report_between(function.body + 1, function.end, NULL);
 }

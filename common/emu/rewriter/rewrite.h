@@ -36,7 +36,10 @@ size_t partner(size_t i);
 // The first token from `first` up to `last` that is one of the words, or 0.
 size_t find_word(size_t first, size_t last, const char *words);
 
-// The first such token outside brackets, or `end`.
+// How many tokens from `first` to before `end` are that text.
+int count_of(size_t first, size_t end, const char *text);
+
+// The first token that is one of the words and is outside brackets, or `end`.
 size_t next_outside_brackets(size_t i, size_t end, const char *words);
 
 // Tokens `first` to `last` as they now stand, on one line.
@@ -52,6 +55,14 @@ void erase(size_t first, size_t last);
 // Says that the emulator cannot run `what`, and exits with status 3.
 __attribute__((noreturn)) void refuse(size_t i, const char *what);
 
+// ---- main.c ----
+
+// The device function that is being read, or the last one.
+extern struct Function {
+    size_t body, end; // its braces
+    bool is_kernel, also_for_host;
+} function;
+
 // ---- toolkit.c: a real CUDA toolkit's headers, which the compiler may find, but never work ----
 
 // The name by which such a header is included, or NULL for any other file.
@@ -65,8 +76,7 @@ void rewrite_void_cast(size_t i); // any `void`
 
 // ---- assembly.c ----
 
-// The findings of a wrapper's instructions are blamed on the line that calls the wrapper.
-void rewrite_assembly(size_t i, bool in_wrapper);
+void rewrite_assembly(size_t i);
 
 // ---- ptx.c: one instruction of inline PTX, with its operands as C++ expressions ----
 
@@ -90,8 +100,8 @@ const char *translate_instruction(const Instruction *instruction);
 
 // ---- loops.c ----
 
-// Takes the braces of a device function, once all else in it has been rewritten.
-void rewrite_loops(size_t body, size_t end);
+// Those of the function in hand, once all else in it has been rewritten.
+void rewrite_loops(void);
 
 typedef struct {
     size_t keyword;
@@ -113,12 +123,11 @@ bool find_limit(const Loop *loop, size_t *first, size_t *last);
 
 // False for a range-for, a macro's `do … while (0)`, a loop that only `return` may leave, and one
 // that a pragma must precede.
-bool read_loop(size_t keyword, size_t function_end, Loop *loop);
+bool read_loop(size_t keyword, Loop *loop);
 
 // ---- overheads.c ----
 
-// Takes the braces of a device function.
-void report_overheads(size_t body, size_t end);
+void report_overheads(void); // of the function in hand
 
 // ---- declarations.c ----
 

@@ -5,8 +5,6 @@
 Token *tokens;
 size_t token_count;
 
-static const char *source_start;
-
 void *or_die(void *memory)
 {
     if (!memory) {
@@ -100,7 +98,6 @@ static void add(Token token, const char *start, const char *end)
 
 void tokens_read(char *source)
 {
-    source_start = source;
     Token place = {.file = "\"\"", .line = 1};
     add(place, source, source);
     char *at = source;
@@ -164,6 +161,14 @@ size_t find_word(size_t first, size_t last, const char *words)
     return 0;
 }
 
+int count_of(size_t first, size_t end, const char *text)
+{
+    int count = 0;
+    for (size_t i = first; i < end; i++)
+        count += is(i, text);
+    return count;
+}
+
 size_t next_outside_brackets(size_t i, size_t end, const char *words)
 {
     for (; i < end && !is_one_of(i, words); i++)
@@ -219,7 +224,7 @@ void erase(size_t first, size_t last)
 
 void tokens_write(FILE *out)
 {
-    const char *copied = source_start;
+    const char *copied = tokens[0].text;
     for (size_t i = 0; i < token_count; i++) {
         fwrite(copied, 1, (size_t)(tokens[i].text - copied), out);
         write_token(out, &tokens[i]);
