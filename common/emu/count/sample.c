@@ -25,6 +25,7 @@ bool emu_sampling;
 static void (*take_block)(const BlockRun *block); // NULL unless counting
 static const char *failure;
 static uint64_t call_steps, pages_filled;
+static bool probing; // a sampled block runs only to show whether it has work
 
 // Of the blocks that are being followed, by slot. One of weight 0 only shows what its neighbours
 // share.
@@ -36,14 +37,15 @@ static bool is_followed(double earlier_launches)
     return count < LAUNCHES_FOLLOWED || (count & (count - 1)) == 0;
 }
 
-static void follow(const Block *block, double weight)
+static void follow(Block *block, double weight)
 {
     weights[block->slot] = weight;
     emu_trace_block(block);
 }
 
-static void end_block(const Block *block, bool counts)
+static void end_block(Block *block)
 {
+    bool counts = emu_sampling ? !probing : is_followed(emu_profile_of_running_launch()->launches);
     if (counts && take_block && emu_is_traced(block))
         take_block(emu_count_block(block, weights[block->slot]));
     emu_trace_forget(block->slot);
@@ -51,7 +53,7 @@ static void end_block(const Block *block, bool counts)
 
 // ---- Launches that run in full ----
 
-static uint64_t block_spacing; // 0 to follow none
+static uint64_t block_spacing;
 
 static void begin_whole_launch(void)
 {
@@ -72,11 +74,6 @@ static void begin_whole_block(Block *block)
         follow(block, 0);
 }
 
-static void end_whole_block(Block *block)
-{
-    end_block(block, is_followed(emu_profile_of_running_launch()->launches));
-}
-
 static void end_whole_launch(void)
 {
     if (!emu_grid.name)
@@ -88,23 +85,10 @@ static void end_whole_launch(void)
 
 static Listener watcher = {.launch_begins = begin_whole_launch,
                            .block_begins = begin_whole_block,
-                           .block_ends = end_whole_block,
+                           .block_ends = end_block,
                            .launch_ends = end_whole_launch};
 
 // ---- Launches that are sampled ----
-
-static double next_weight;
-static bool probing; // only to see whether a block has work
-
-static void begin_sampled_block(Block *block)
-{
-    follow(block, next_weight);
-}
-
-static void end_sampled_block(Block *block)
-{
-    end_block(block, !probing);
-}
 
 static void spend(uint64_t steps)
 {
@@ -149,7 +133,7 @@ static cudaError_t run_block(const Launch *whole, uint3 index, double weight)
     dim3 grid = launch.config.grid;
     launch.first_block = ((uint64_t)index.z * grid.y + index.y) * grid.x + index.x;
     launch.block_limit = 1;
-    next_weight = weight;
+    weights[0] = weight; // it runs alone
     emu_queue_next_block(launch.first_block);
     cudaError_t error = failure ? cudaSuccess : emu_run_grid(&launch);
     call_steps += emu_grid.block_size + emu_grid.waits;
@@ -244,8 +228,8 @@ static bool skips_copy(const void *to, const void *from, size_t bytes, bool host
 }
 
 static Listener sampler = {.take_launch = sample_launch,
-                           .block_begins = begin_sampled_block,
-                           .block_ends = end_sampled_block,
+                           .block_begins = emu_trace_block,
+                           .block_ends = end_block,
                            .block_meets = emu_queue_block_meets,
                            .access = watch_access,
                            .loop_ends = watch_loop,

@@ -31,7 +31,7 @@ typedef struct {
 
 // Threads that meet at a barrier inside a loop must all leave out the same rounds. A long loop that
 // cannot skip them is run by one lane of each warp, which lends the others its count.
-static struct {
+static struct Cut {
     uint64_t launch, rounds_begun, limit;
     uint64_t lent_rounds; // or 0
     unsigned lender;
@@ -46,7 +46,7 @@ void emu_trace_new_launch(uint64_t budget)
     loop_budget = budget;
 }
 
-void emu_trace_block(const Block *block)
+void emu_trace_block(Block *block)
 {
     recorders[block->slot] = emu_zeroed(emu_grid.block_size, sizeof(Recorder));
 }
@@ -218,12 +218,8 @@ static void begin_loop(Site site)
     Loop *loop = innermost(own);
     if (loop)
         *loop = (Loop){.site = site, .spent_before = own->spent, .breaks_before = own->breaks};
-    if (cuts[site].launch != launch_serial) {
-        cuts[site].launch = launch_serial;
-        cuts[site].rounds_begun = 0;
-        cuts[site].limit = UINT64_MAX;
-        cuts[site].lent_rounds = 0;
-    }
+    if (cuts[site].launch != launch_serial)
+        cuts[site] = (struct Cut){launch_serial, .limit = UINT64_MAX};
     if (cuts[site].lender == emu_thread->rank)
         cuts[site].lent_rounds = 0;
 }

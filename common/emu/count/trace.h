@@ -28,7 +28,7 @@ extern Listener emu_tracer;
 // skipped if launches are sampled, and otherwise runs unrecorded.
 void emu_trace_new_launch(uint64_t budget);
 
-void emu_trace_block(const Block *block);
+void emu_trace_block(Block *block);
 bool emu_is_traced(const Block *block);
 const Trace *emu_trace_of(const Block *block, unsigned rank);
 void emu_trace_forget(unsigned slot);
