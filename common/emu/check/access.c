@@ -95,11 +95,10 @@ void emu_misaligned(const void *address, size_t alignment, Site site)
     Buffer *buffer = emu_buffer_at(address);
     if (!emu_thread || !buffer)
         return;
-    size_t element = buffer->element_size ? buffer->element_size : 1;
     emu_fail(CHECK_BOUNDS, cudaErrorMisalignedAddress, site,
              "A vector must start at a multiple of its own size: rows of an odd length do not.",
              "%s made a misaligned access: %zu bytes at %s, which is %zu past a multiple of %zu",
-             emu_running_name(), alignment, emu_element_name(buffer, address, element),
+             emu_running_name(), alignment, emu_element_name(buffer, address, 1),
              (size_t)((uintptr_t)address % alignment), alignment);
 }
 

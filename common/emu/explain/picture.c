@@ -47,7 +47,7 @@ static Picture *picture_of(const Profile *profile, Buffer *buffer, size_t access
 static Touch *cells_at(const Picture *picture, const char *address, size_t bytes, Touch **end)
 {
     size_t offset = (size_t)(address - picture->buffer->start), size = picture->element_size;
-    bool inside = offset < picture->buffer->size && bytes <= picture->buffer->size - offset;
+    bool inside = emu_holds(picture->buffer, address, bytes);
     *end = picture->cells + (inside ? (offset + bytes + size - 1) / size : 0);
     return picture->cells + (inside ? offset / size : 0);
 }

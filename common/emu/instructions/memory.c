@@ -31,9 +31,7 @@ void emu_check_alignment(const void *address, size_t alignment, const char *what
                           "%zu bytes.",
                           alignment),
                  "for %s, %s is misaligned: %s is %zu bytes past a multiple of %zu",
-                 emu_running_name(), what,
-                 emu_element_name(buffer, address, buffer->element_size ? buffer->element_size : 1),
-                 past, alignment);
+                 emu_running_name(), what, emu_element_name(buffer, address, 1), past, alignment);
 }
 
 int emu_space_of(const void *pointer)

@@ -38,21 +38,15 @@ static const char *next_allocation(const char *text)
 // not count, so it also says how many there are in all.
 static unsigned rank_in_line(Site site, unsigned *count)
 {
-    enum { MOST = 64 };
-    Site sites[MOST] = {site};
-    unsigned known = 1, rank = 0;
-    for (size_t granule = 0; granule < emu_arena.bytes >> GRANULE_BITS && known < MOST; granule++) {
-        const Buffer *other = emu_arena.owners[granule];
-        unsigned i = 0;
-        while (other && i < known && sites[i] != other->made_at)
-            i++;
-        if (other && i == known && other->made_at)
-            sites[known++] = other->made_at;
-    }
+    static bool allocates[1 << SITE_BITS];
+    for (size_t granule = 0; granule < emu_arena.bytes >> GRANULE_BITS; granule++)
+        if (emu_arena.owners[granule])
+            allocates[emu_arena.owners[granule]->made_at] = true;
+    unsigned rank = 0;
     *count = 1;
-    for (unsigned i = 1; i < known; i++) {
-        int order = emu_site_compare(site, sites[i]);
-        if (order && emu_source(sites[i]).line == emu_source(site).line) {
+    for (Site other = 1; other < emu_site_count; other++) {
+        int order = allocates[other] ? emu_site_compare(site, other) : 0;
+        if (order && emu_source(other).line == emu_source(site).line) {
             ++*count;
             rank += order > 0;
         }
