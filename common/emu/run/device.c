@@ -1,4 +1,5 @@
 #include "grid.h"
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,38 +27,32 @@ __attribute__((constructor(101))) static void read_warp_size(void)
     }
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 unsigned emu_occupancy(unsigned threads, size_t shared_bytes)
 {
     unsigned warps = (threads + emu_warp_size - 1) / emu_warp_size;
-    size_t blocks = smaller(emu_device.blocks_per_sm,
-                            emu_device.threads_per_sm / emu_warp_size / (warps ? warps : 1));
-    return (unsigned)(shared_bytes ? smaller(blocks, emu_device.shared_per_sm / shared_bytes)
-                                   : blocks);
+    size_t blocks =
+        MIN(emu_device.blocks_per_sm, emu_device.threads_per_sm / emu_warp_size / MAX(warps, 1));
+    return (unsigned)(shared_bytes ? MIN(blocks, emu_device.shared_per_sm / shared_bytes) : blocks);
 }
 
-// The number after `label` at the start of a line of the file, or SIZE_MAX.
-static size_t number_in(const char *path, const char *label, size_t unit)
+// The number after `label` at the start of a line of the file, or infinity.
+static double number_in(const char *path, const char *label)
 {
-    size_t number = SIZE_MAX;
+    double number = INFINITY;
     FILE *file = fopen(path, "r");
     char line[200];
     while (file && fgets(line, sizeof line, file))
-        if (!strncmp(line, label, strlen(label)) && strtoull(line + strlen(label), NULL, 10))
-            number = strtoull(line + strlen(label), NULL, 10) * unit;
+        if (!strncmp(line, label, strlen(label)) && strtod(line + strlen(label), NULL) > 0)
+            number = strtod(line + strlen(label), NULL);
     if (file)
         fclose(file);
     return number;
 }
 
 // The least limit of this process's control group and of those above it, where Slurm sets a job's.
-static size_t group_limit(const char *key, const char *root, const char *name)
+static double group_limit(const char *key, const char *root, const char *name)
 {
-    size_t limit = SIZE_MAX;
+    double limit = INFINITY;
     FILE *groups = fopen("/proc/self/cgroup", "r");
     for (char line[250], *group; groups && fgets(line, sizeof line, groups);) {
         if (!(group = strstr(line, key)))
@@ -65,7 +60,7 @@ static size_t group_limit(const char *key, const char *root, const char *name)
         group += strlen(key);
         for (char *end = strchrnul(group, '\n'); end; end = strrchr(group, '/')) {
             *end = '\0';
-            limit = smaller(limit, number_in(emu_text("%s%s/%s", root, group, name), "", 1));
+            limit = fmin(limit, number_in(emu_text("%s%s/%s", root, group, name), ""));
         }
     }
     if (groups)
@@ -80,16 +75,16 @@ size_t emu_capacity(void)
         return emu_device.capacity;
     if (capacity)
         return capacity;
-    size_t host = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    host = smaller(host, number_in("/proc/meminfo", "MemAvailable:", 1024));
-    host = smaller(host, group_limit("0::", "/sys/fs/cgroup", "memory.max"));
-    host = smaller(host, group_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
+    double host = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    host = fmin(host, 1024 * number_in("/proc/meminfo", "MemAvailable:"));
+    host = fmin(host, group_limit("0::", "/sys/fs/cgroup", "memory.max"));
+    host = fmin(host, group_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
     struct rlimit limit;
     if (getrlimit(RLIMIT_DATA, &limit) == 0)
-        host = smaller(host, limit.rlim_cur);
+        host = fmin(host, (double)limit.rlim_cur);
     if (getrlimit(RLIMIT_AS, &limit) == 0)
-        host = smaller(host, limit.rlim_cur);
+        host = fmin(host, (double)limit.rlim_cur);
     host /= emu_accesses_unseen ? WITHOUT_RECORDS : HOST_BYTES_PER_DEVICE_BYTE;
-    capacity = smaller(host, (size_t)8 << 30);
+    capacity = (size_t)fmin(host, 8.0 * (1 << 30));
     return capacity;
 }
