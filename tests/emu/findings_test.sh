@@ -40,6 +40,8 @@ lines() {
 }
 check "a line is warned of once" lines 1 warning: times_zero times_zero
 check "a race is not warned of as well" lines 0 warning: no_barrier
+check "warnings come out before a finding" lines 16 warning: after_warnings
+check "and leave its advice whole" lines 1 "^  Make the rows' length.* 32 bytes\.$" after_warnings
 check "a warning stops nothing" lines 1 '^cudaSuccess' times_zero
 check "it runs again after a finding is taken, even a crash" \
     lines 5 '^mistakes_' recurses two_barriers recurses lane_elsewhere no_barrier

@@ -37,6 +37,30 @@ KERNEL_CASE(fragment_misaligned, 1, 32)
     load_matrix_sync(a, tile + 4, 16); // fragment_misaligned: misaligned: tile\[4\] is 8 bytes past
 }
 
+// Each read is warned of just before the finding is printed, whose advice is formatted too.
+KERNEL_CASE(after_warnings, 1, 32)
+{
+    __shared__ float junk[256];
+    out[T] += junk[0];
+    out[T] += junk[1];
+    out[T] += junk[2];
+    out[T] += junk[3];
+    out[T] += junk[4];
+    out[T] += junk[5];
+    out[T] += junk[6];
+    out[T] += junk[7];
+    out[T] += junk[8];
+    out[T] += junk[9];
+    out[T] += junk[10];
+    out[T] += junk[11];
+    out[T] += junk[12];
+    out[T] += junk[13];
+    out[T] += junk[14];
+    out[T] += junk[15];
+    Sums sums;
+    load_matrix_sync(sums, junk + 1, 16, mem_row_major); // after_warnings: junk\[1\] is 4 bytes
+}
+
 KERNEL_CASE(fragment_pitch, 1, 32)
 {
     ZEROED(half, tile, 512);
