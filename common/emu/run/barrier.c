@@ -14,10 +14,8 @@ static void release_block(Block *block)
     EMIT(block_meets, block);
     block->last_votes = block->votes;
     block->at_barrier = block->at_grid_barrier = block->votes = 0;
-    for (unsigned w = 0; w < emu_grid.warp_count; w++) {
+    for (unsigned w = 0; w < emu_grid.warp_count; w++)
         emu_wake(block, w, block->warps[w].live);
-        EMIT(warp_converges, block, w);
-    }
 }
 
 static void release_grid(void)

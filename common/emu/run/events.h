@@ -51,7 +51,6 @@ typedef struct Listener {
     void (*block_meets)(Block *block);
     void (*tile_meets)(Thread *tile, unsigned count);
     void (*lanes_meet)(Thread *lanes, Lanes group);
-    void (*warp_converges)(const Block *block, unsigned warp); // after any of those, with all lanes
 
     // A new allocation, or a shared array at a block's first use of it.
     void (*buffer_resets)(Buffer *buffer);

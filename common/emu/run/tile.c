@@ -6,10 +6,8 @@ static void complete(Thread *tile, unsigned count)
     for (unsigned i = 0; i < count; i++)
         tile[i].result = tile[tile[i].source < count ? tile[i].source : i].value;
     EMIT(tile_meets, tile, count);
-    for (unsigned i = 0; i < count; i += emu_warp_size) {
+    for (unsigned i = 0; i < count; i += emu_warp_size)
         emu_wake(tile->block, tile[i].warp, warp_of(&tile[i])->live);
-        EMIT(warp_converges, tile->block, tile[i].warp);
-    }
     for (unsigned i = 0; i < count; i++)
         tile[i].state = RUNNABLE;
 }

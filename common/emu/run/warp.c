@@ -45,8 +45,6 @@ static void complete(Thread *lanes, Lanes group)
         else
             thread->result = call == EMU_MATCH ? lanes_holding(lanes, group, thread->value) : votes;
     }
-    if (group == warp_of(first)->live)
-        EMIT(warp_converges, first->block, first->warp);
     warp_of(first)->calling &= ~group;
     emu_wake(first->block, first->warp, group);
 }
