@@ -16,21 +16,17 @@ WITH_VALUE=" o:output-file odir:output-directory I:include-path L:library-path l
     arch:gpu-architecture code:gpu-code gencode:generate-code Xcompiler:compiler-options Xlinker:linker-options
     MF:dependency-output MT:dependency-target-name run-args:run-args optf:options-file
     rdc:relocatable-device-code "
-IGNORED_WITH_VALUE=" Xptxas:ptxas-options Xnvlink:nvlink-options Xarchive:archive-options Xfatbin:fatbin-options
-    Xcudafe:Xcudafe Xcicc:Xcicc maxrregcount:maxrregcount cudart:cudart
-    cudadevrt:cudadevrt default-stream:default-stream ftz:ftz prec-div:prec-div prec-sqrt:prec-sqrt fmad:fmad
-    t:threads m:machine Werror:Werror keep-dir:keep-dir dopt:dopt split-compile:split-compile
-    diag-suppress:diag-suppress diag-warn:diag-warn diag-error:diag-error target-dir:target-directory
-    compress-mode:compress-mode static-global-template-stub:static-global-template-stub "
-IGNORED=" lineinfo:generate-line-info use_fast_math:use_fast_math expt-relaxed-constexpr:expt-relaxed-constexpr
-    extended-lambda:extended-lambda expt-extended-lambda:expt-extended-lambda res-usage:resource-usage keep:keep
-    save-temps:save-temps src-in-ptx:source-in-ptx restrict:restrict m64:m64 v:verbose pg:profile dlto:dlto
-    link:link allow-unsupported-compiler:allow-unsupported-compiler no-compress:no-compress Werror:Werror
-    extra-device-vectorization:extra-device-vectorization err-no:display-error-number
-    forward-unknown-to-host-compiler:forward-unknown-to-host-compiler forward-unknown-opts:forward-unknown-opts
-    forward-unknown-to-host-linker:forward-unknown-to-host-linker Wno-deprecated-gpu-targets:Wno-deprecated-gpu-targets
-    Wdefault-stream-launch:Wdefault-stream-launch Wext-lambda-captures-this:Wext-lambda-captures-this
-    Wmissing-launch-bounds:Wmissing-launch-bounds "
+
+# In these two, one name stands for both where they are the same.
+IGNORED_WITH_VALUE="Xptxas:ptxas-options Xnvlink:nvlink-options Xarchive:archive-options Xfatbin:fatbin-options
+    Xcudafe Xcicc maxrregcount cudart cudadevrt default-stream ftz prec-div prec-sqrt fmad t:threads m:machine Werror
+    keep-dir dopt split-compile diag-suppress diag-warn diag-error target-dir:target-directory compress-mode
+    static-global-template-stub"
+IGNORED="lineinfo:generate-line-info use_fast_math expt-relaxed-constexpr extended-lambda expt-extended-lambda
+    res-usage:resource-usage keep save-temps src-in-ptx:source-in-ptx restrict m64 v:verbose pg:profile dlto link
+    allow-unsupported-compiler no-compress Werror extra-device-vectorization err-no:display-error-number
+    forward-unknown-to-host-compiler forward-unknown-opts forward-unknown-to-host-linker Wno-deprecated-gpu-targets
+    Wdefault-stream-launch Wext-lambda-captures-this Wmissing-launch-bounds"
 
 # short_name OPTION TABLE: sets $name if the table has the option, in either spelling.
 short_name() {
