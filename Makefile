@@ -34,7 +34,7 @@ objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 # What every program of a back end links, and how.
 BACKENDS := emu cuda
 LINK = $(CXX) $(LDFLAGS)
-COMMON_SOURCES := $(filter-out %/main.c,$(wildcard common/harness/*.c common/harness/*/*.c common/sparse/*.c))
+COMMON_SOURCES := $(filter-out %/main.c,$(wildcard common/harness/*.c common/harness/*/*.c common/host/*.c common/sparse/*.c))
 COMMON_emu = $(BUILD)/emu/libcommon.a
 COMMON_cuda = $(BUILD)/cuda/libcommon.a
 LIBS_emu = $(HOST_LIBS) $(EMU_LIBS)

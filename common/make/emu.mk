@@ -8,7 +8,7 @@
 EMU_ARCH ?= 80
 
 EMU_INCLUDES := -isystem common/emu/include
-EMU_OBJECTS := $(call objects,emu,$(wildcard common/emu/*.c common/emu/*/*.c))
+EMU_OBJECTS := $(call objects,emu,$(wildcard common/emu/*.c common/emu/*/*.c common/host/*.c))
 EMU_OBJECTS := $(filter-out $(BUILD)/emu/common/emu/rewriter/%,$(EMU_OBJECTS))
 EMU_LIBS := -lrt
 

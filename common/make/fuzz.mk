@@ -6,7 +6,7 @@ FUZZ_DIR := $(BUILD)/fuzz
 FUZZ_CFLAGS := -std=c11 -D_GNU_SOURCE -Icommon $(WARNINGS) -O1 -g \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 
-$(FUZZ_DIR)/reader: $(wildcard common/sparse/*.c) common/harness/host_memory.c
+$(FUZZ_DIR)/reader: $(wildcard common/sparse/*.c) common/host/memory.c
 $(FUZZ_DIR)/size: common/harness/shape.c
 $(FUZZ_DIR)/reader $(FUZZ_DIR)/size: $(FUZZ_DIR)/%: tests/fuzz/%_fuzz.c $(wildcard common/*/*.h)
 	$(call say,cc,$<)

@@ -1,7 +1,7 @@
 // Memory grows with what a file holds, never with what it declares. The sorting is by counting, so
 // the time is linear too, whatever the order of the entries and the length of the rows.
 
-#include "harness/host_memory.h"
+#include "host/memory.h"
 #include "reader.h"
 
 // An empty row costs memory but takes up no room in a file, so this many are allowed and no more.

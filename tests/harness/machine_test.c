@@ -2,7 +2,7 @@
 
 #include "../test.h"
 #include "harness/harness.h"
-#include "harness/host_memory.h"
+#include "host/memory.h"
 #include <math.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "../test.h"
 #include "harness/driver/job.h"
-#include "harness/host_memory.h"
+#include "host/memory.h"
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // From the command line to the exit status. Whatever can be refused is refused before work starts.
 
-#include "harness/host_memory.h"
+#include "host/memory.h"
 #include "job.h"
 #include <libgen.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "harness/host_memory.h"
+#include "host/memory.h"
 #include "job.h"
 
 // An SM takes about half a second over this many steps of a naive kernel. A card that drives a

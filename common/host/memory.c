@@ -1,4 +1,4 @@
-#include "host_memory.h"
+#include "memory.h"
 
 #include <limits.h>
 #include <math.h>
