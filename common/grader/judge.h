@@ -107,9 +107,6 @@ const char *cause_of_values(size_t first_wrong);
 
 extern const char *report_folder;
 
-// sprintf, into memory that is never freed: a judge does not run for long.
-PRINTF_LIKE(1) char *text_of(const char *format, ...);
-
 // No file may stay open while a submission runs, so that it has no descriptor to print to.
 FILE *report_open(const char *file, const char *mode);
 

@@ -7,19 +7,8 @@
 const char *report_folder;
 char report_place[200];
 
-static char size[SHAPE_TEXT_SIZE];
+static const char *size = "";
 static bool has_verdict, stays, is_silent;
-
-char *text_of(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        fail(EXIT_USAGE, "there is no memory left");
-    va_end(arguments);
-    return text;
-}
 
 FILE *report_open(const char *name, const char *mode)
 {
@@ -55,7 +44,7 @@ void report_enter(void)
     if (!stays) {
         snprintf(report_place, sizeof report_place, "in %s at %s", task->name,
                  size_in_words(task, instance.shape));
-        format_shape(size, instance.shape, side_count(task), "x");
+        size = text_of("%s", format_shape(instance.shape, side_count(task), "x"));
         forget_printed(stdout);
         forget_printed(stderr);
     }

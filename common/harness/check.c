@@ -141,11 +141,9 @@ static void check_entries(Selection selection, Result *result)
     if (entry == entry_count(out))
         return;
 
-    char place[64];
-    if (out->rows == 1)
-        snprintf(place, sizeof place, "[%zu]", entry);
-    else
-        snprintf(place, sizeof place, "[%zu][%zu]", entry / out->cols, entry % out->cols);
+    const char *place = out->rows == 1
+                            ? text_of("[%zu]", entry)
+                            : text_of("[%zu][%zu]", entry / out->cols, entry % out->cols);
     if (isnan(got(out, entry))) {
         result->error = NAN;
         result_fail(result,

@@ -17,7 +17,7 @@ bool begin_sample(const Task *task, Shape shape, const EmuCard *card, EmuEstimat
                  "its work depends on its own results");
     else if (cost.bytes > card->memory_gb * 0x1p30)
         snprintf(estimate->failure, sizeof estimate->failure, "%s do not fit this card",
-                 format_bytes(cost.bytes).text);
+                 format_bytes(cost.bytes));
     if (estimate->failure[0])
         return false;
 

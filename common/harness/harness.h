@@ -142,16 +142,15 @@ void output_commit(OutputFile *file);
 // terminal do not count: sharing one loses nothing.
 bool same_file(const char *path, const char *other);
 
-// ---- format.c: numbers as people read them, in a struct that can be a printf argument ----
+// ---- format.c: text that can be a printf argument ----
 
-typedef struct {
-    char text[40];
-} Text;
+// sprintf, into memory that is never freed: these programs make little text, and soon end.
+PRINTF_LIKE(1) char *text_of(const char *format, ...);
 
 // Three significant digits, or all of a whole number's, and then the suffix. NaN gives "".
-Text format_number(double number, const char *suffix);
+const char *format_number(double number, const char *suffix);
 
-Text format_time(double milliseconds); // "21.0 µs", "4.51 ms", "40.2 s"
-Text format_bytes(double bytes);       // "17 MB", "4.3 GB"
+const char *format_time(double milliseconds); // "21.0 µs", "4.51 ms", "40.2 s"
+const char *format_bytes(double bytes);       // "17 MB", "4.3 GB"
 
 END_C

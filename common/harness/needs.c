@@ -6,8 +6,6 @@ typedef void Constructor(void);
 extern OPTIONAL const char student_obstacle[];
 extern OPTIONAL Constructor *__start_student_constructors[], *__stop_student_constructors[];
 
-static char reason[200];
-
 static const char *obstacle_to(AnyFunction *function)
 {
     for (unsigned i = 0; function && &need_count && i < need_count; i++) {
@@ -18,9 +16,10 @@ static const char *obstacle_to(AnyFunction *function)
             return need.not_built;
         if (need.only_that && card_capability() != need.capability)
             return "needs a Hopper card (an H100 or H200)";
-        snprintf(reason, sizeof reason, "needs compute capability %d.%d or later",
-                 need.capability / 10, need.capability % 10);
-        return card_capability() < need.capability ? reason : NULL;
+        if (card_capability() < need.capability)
+            return text_of("needs compute capability %d.%d or later", need.capability / 10,
+                           need.capability % 10);
+        break;
     }
     return NULL;
 }
@@ -35,11 +34,9 @@ static const char *obstacle_to_student(void)
     if (student_obstacle)
         return student_obstacle;
     for (size_t i = 0; spec.tasks[i].name; i++)
-        if (!spec.tasks[i].function) {
-            snprintf(reason, sizeof reason, "student.cu defines no %s with the header's parameters",
-                     spec.tasks[i].name);
-            return reason;
-        }
+        if (!spec.tasks[i].function)
+            return text_of("student.cu defines no %s with the header's parameters",
+                           spec.tasks[i].name);
     return NULL;
 }
 

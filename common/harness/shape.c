@@ -96,11 +96,11 @@ const char *parse_shape(const char *text, int dimensions, Shape *shape)
     return NULL;
 }
 
-void format_shape(char text[SHAPE_TEXT_SIZE], Shape shape, int dimensions, const char *separator)
+const char *format_shape(Shape shape, int dimensions, const char *separator)
 {
-    text[0] = '\0';
-    for (int d = 0; d < dimensions; d++) {
-        size_t used = strlen(text);
-        snprintf(text + used, SHAPE_TEXT_SIZE - used, "%s%zu", d ? separator : "", shape.n[d]);
-    }
+    static char text[32 * MAX_DIMENSIONS];
+    for (int d = 0, used = 0; d < dimensions; d++)
+        used += snprintf(text + used, sizeof text - (size_t)used, "%s%zu", d ? separator : "",
+                         shape.n[d]);
+    return text;
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_DIMENSIONS = 3, SHAPE_TEXT_SIZE = 64 };
+enum { MAX_DIMENSIONS = 3 };
 
 // Only the first `dimensions` entries count, and the exercise says how many that is.
 typedef struct {
@@ -29,5 +29,5 @@ const char *parse_count(const char *text, size_t *count);
 // `dimensions` numbers from 1 up with an x between them, or one number that stands for them all.
 const char *parse_shape(const char *text, int dimensions, Shape *shape);
 
-// Writes "33x17", with `separator` in place of the x.
-void format_shape(char text[SHAPE_TEXT_SIZE], Shape shape, int dimensions, const char *separator);
+// "33x17", with `separator` in place of the x. It lasts until the next call.
+const char *format_shape(Shape shape, int dimensions, const char *separator);

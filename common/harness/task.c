@@ -89,10 +89,8 @@ Shape fit_shape(const Task *task, Shape shape)
 
 const char *size_in_words(const Task *task, Shape shape)
 {
-    static char words[256];
-    int length = 0;
+    const char *words = "";
     for (int d = 0; d < side_count(task); d++)
-        length += snprintf(words + length, sizeof words - (size_t)length, "%s%.40s = %zu",
-                           d > 0 ? ", " : "", task->sides[d], shape.n[d]);
+        words = text_of("%s%s%.40s = %zu", words, d > 0 ? ", " : "", task->sides[d], shape.n[d]);
     return words;
 }

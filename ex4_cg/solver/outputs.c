@@ -13,7 +13,7 @@ static size_t history_size;
 // Of the last variant to pass.
 static double *kept_x;
 static size_t kept_rows;
-static char conclusion[200];
+static const char *conclusion = "";
 
 void open_outputs(void)
 {
@@ -27,7 +27,7 @@ void forget_solutions(void)
 {
     free(kept_x);
     kept_x = NULL;
-    conclusion[0] = '\0';
+    conclusion = "";
     if (history)
         rewind(history);
     else if (history_file && !(history = open_memstream(&history_text, &history_size)))
@@ -49,11 +49,11 @@ void keep_solution(const Result *result)
     for (size_t k = 0; history && k <= solution.iterations; k++)
         fprintf(history, "%s,%zu,%.17g\n", result->variant->name, k, solution.history[k]);
     if (result->status == PASSED && solution.stop == CONVERGED && !isnan(result->error))
-        snprintf(conclusion, sizeof conclusion,
-                 settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
-                                 : "The largest error against the exact solution is %.3e. "
-                                   "Halving the mesh width quarters it.\n",
-                 result->error);
+        conclusion =
+            text_of(settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
+                                    : "The largest error against the exact solution is %.3e. "
+                                      "Halving the mesh width quarters it.\n",
+                    result->error);
     if (result->status == PASSED && out_file)
         keep_x();
 }

@@ -55,11 +55,8 @@ void read_problem(Options *options)
     size_t rows = settings.matrix ? given_matrix.rows : grid * grid;
     given_b = read_given_vector(settings.rhs, rows);
     given_guess = read_given_vector(settings.x0, rows);
-
-    static char size[SHAPE_TEXT_SIZE];
-    format_shape(size, options->size, 1, "");
     if (settings.matrix || given_b || given_guess) // then the size cannot change
-        options->file = settings.matrix ? settings.matrix : size;
+        options->file = settings.matrix ? settings.matrix : text_of("%zu", grid);
 }
 
 static double likely_iterations(double grid, double rows, double cycle)

@@ -8,16 +8,13 @@ static const char SINGULAR[] = "the matrix may be singular, as it is when no bou
 // What to try: the `usual`, unless the matrix shows a cause of its own.
 static const char *advice(const char *usual)
 {
-    static char text[200];
     double spread = problem.largest_row / problem.smallest_row;
     if (looks_singular())
         return SINGULAR;
     if (spread < MILD_SPREAD || settings.jacobi)
         return usual;
-    snprintf(text, sizeof text,
-             "%s. The rows differ %.0e-fold in size, which --precond jacobi evens out", usual,
-             spread);
-    return text;
+    return text_of("%s. The rows differ %.0e-fold in size, which --precond jacobi evens out", usual,
+                   spread);
 }
 
 static void explain_diagonal(Result *result)

@@ -24,9 +24,7 @@ static void try_shape(const char *text, int dimensions)
     Shape shape, again;
     if (parse_shape(text, dimensions, &shape))
         return;
-    char written[SHAPE_TEXT_SIZE];
-    format_shape(written, shape, dimensions, "x");
-    assert(!parse_shape(written, dimensions, &again));
+    assert(!parse_shape(format_shape(shape, dimensions, "x"), dimensions, &again));
     for (int d = 0; d < dimensions; d++)
         assert(shape.n[d] >= 1 && shape.n[d] == again.n[d]);
 }

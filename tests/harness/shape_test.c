@@ -7,9 +7,9 @@
 static void expect(const char *text, int dimensions, const char *want)
 {
     Shape shape;
-    char got[SHAPE_TEXT_SIZE] = "refused";
+    const char *got = "refused";
     if (!parse_shape(text, dimensions, &shape))
-        format_shape(got, shape, dimensions, "x");
+        got = format_shape(shape, dimensions, "x");
     check(strcmp(got, want) == 0, "size '%s' of %d: %s, wanted %s", text, dimensions, got, want);
 }
 

@@ -18,7 +18,7 @@ void estimate(const Task *task)
     double ms = it.kernel_ms + it.copy_ms;
     bool by_copies = it.copy_ms > it.kernel_ms;
     report_to("estimate", "%.6g\n", ms);
-    say("about %s\n  Limit: %s. %s\n", format_time(ms).text, by_copies ? "copies" : it.limit,
+    say("about %s\n  Limit: %s. %s\n", format_time(ms), by_copies ? "copies" : it.limit,
         by_copies ? "Copy less over the bus, and less often." : it.advice);
     if (it.place[0])
         say("  Costliest line, with %.0f%% of the kernels' time: %s: %s\n", 100 * it.line_share,

@@ -45,9 +45,7 @@ static Shape largest_whole;     // of those that need all their blocks, and can 
 
 static void ask(const Task *task, Shape shape, const char *how)
 {
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, shape, side_count(task), "x");
-    report_to("closer", "%s %s\n", size, how);
+    report_to("closer", "%s %s\n", format_shape(shape, side_count(task), "x"), how);
 }
 
 static bool is_affordable(const Task *task, Shape shape, double steps, double budget)

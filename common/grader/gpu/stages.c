@@ -42,9 +42,7 @@ static void choose_smaller_size(const Task *task, double full_ms)
     while (task_cost(task, shape).steps > affordable && shape.n[0] > task->multiple)
         for (int d = 0; d < side_count(task); d++)
             shape.n[d] = (shape.n[d] + 1) / 2;
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, fit_shape(task, shape), side_count(task), "x");
-    report_to("too-slow", "%s\n", size);
+    report_to("too-slow", "%s\n", format_shape(fit_shape(task, shape), side_count(task), "x"));
 }
 
 static void sweep(const Task *task)

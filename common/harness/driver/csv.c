@@ -28,8 +28,7 @@ static void csv_row(const Trial *trial, const Result *result)
     static const char *const units[] = {"GB/s", "GFLOP/s", "iter/s"};
     const Exercise *exercise = job.exercise;
     const Variant *variant = result->variant;
-    char block[SHAPE_TEXT_SIZE];
-    format_shape(block, (Shape){{block_size, block_height}}, exercise->blocks_2d ? 2 : 1, "x");
+    Shape block = {{block_size, block_height}};
     bool follows_block = variant->kind == CORE && strcmp(variant->name, "one-thread") != 0;
 
     fputs(exercise->name, job.csv);
@@ -50,7 +49,7 @@ static void csv_row(const Trial *trial, const Result *result)
                            ? SKIPPED
                            : result->status]);
     text_cell(variant->kind == CPU ? NULL : job.options.pinned ? "1" : "0");
-    text_cell(follows_block ? block : NULL);
+    text_cell(follows_block ? format_shape(block, exercise->blocks_2d ? 2 : 1, "x") : NULL);
     number_cell(result->setup_ms, 6);
     text_cell(result->method);
     text_cell(result->precond);

@@ -24,11 +24,9 @@ static void list_variants(const Exercise *exercise)
 // Only the emulator can explain or estimate a kernel, so a GPU program hands over to its twin.
 static void become_emulator(const Exercise *exercise, char **argv)
 {
-    char self[PATH_MAX] = "", twin[2 * PATH_MAX];
-    if (readlink("/proc/self/exe", self, sizeof self - 1) > 0) {
-        snprintf(twin, sizeof twin, "%s/emu/%s", dirname(self), exercise->name);
-        execv(twin, argv);
-    }
+    char self[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", self, sizeof self - 1) > 0)
+        execv(text_of("%s/emu/%s", dirname(self), exercise->name), argv);
     fail(EXIT_USAGE, "that needs the emulator's program, bin/emu/%s; `make` builds it",
          exercise->name);
 }
@@ -39,8 +37,8 @@ static void require_room(double available, const char *where)
     const char *file = job.options.file;
     if (bytes > available)
         fail(EXIT_USAGE, "%s%s is too large: it needs %s of memory, and the %s has %s free",
-             file ? "" : "--size ", file ? file : size_text(job.options.size),
-             format_bytes(bytes).text, where, format_bytes(available).text);
+             file ? "" : "--size ", file ? file : size_text(job.options.size), format_bytes(bytes),
+             where, format_bytes(available));
 }
 
 static void settle_size(Options *options)

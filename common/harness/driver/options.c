@@ -132,12 +132,7 @@ static void check_variant_list(const Exercise *exercise, const char *list)
 
 bool is_listed(const char *word)
 {
-    size_t length = strlen(word);
-    for (const char *item = given.variants; item;
-         item = strchr(item, ',') ? strchr(item, ',') + 1 : NULL)
-        if (strncmp(item, word, length) == 0 && (item[length] == ',' || item[length] == '\0'))
-            return true;
-    return false;
+    return given.variants && strstr(text_of(",%s,", given.variants), text_of(",%s,", word));
 }
 
 static void refuse_together(const char *one, const char *other)

@@ -46,7 +46,5 @@ bool suits_slow_variants(Shape shape)
 
 const char *size_text(Shape shape)
 {
-    static char text[SHAPE_TEXT_SIZE];
-    format_shape(text, shape, job.exercise->dimensions, "x");
-    return text;
+    return format_shape(shape, job.exercise->dimensions, "x");
 }

@@ -42,23 +42,17 @@ static double baseline_ms(const Trial *trial, Kind kind, const Result *row)
 typedef struct {
     const char *title;
     int width;
-    Text cell;
+    const char *cell;
 } Column;
 
-static Text printed(const char *format, double number)
+static const char *printed(const char *format, double number)
 {
-    Text cell = {""};
-    if (isfinite(number))
-        snprintf(cell.text, sizeof cell.text, format, number);
-    return cell;
+    return isfinite(number) ? text_of(format, number) : "";
 }
 
-static Text time_of(const Result *row, double ms)
+static const char *time_of(const Result *row, double ms)
 {
-    Text cell = format_time(ms), plain = cell;
-    if (row->estimated && isfinite(ms))
-        snprintf(cell.text, sizeof cell.text, "~%.30s", plain.text);
-    return cell;
+    return text_of("%s%s", row->estimated && isfinite(ms) ? "~" : "", format_time(ms));
 }
 
 static size_t columns_of(const Trial *trial, const Result *row, Column columns[MAX_COLUMNS])
@@ -142,26 +136,26 @@ void table_title(void)
         fputs("on this CPU\n", job.text);
     else
         fprintf(job.text, "%s%s\n", card_name(),
-                printed(", %.0f GB/s", card_peak(BYTES, FP32) / 1e9).text);
+                printed(", %.0f GB/s", card_peak(BYTES, FP32) / 1e9));
 }
 
 static void print_size(Shape shape)
 {
     const Exercise *exercise = job.exercise;
-    char size[SHAPE_TEXT_SIZE];
-    format_shape(size, exercise->square ? (Shape){{shape.n[0], shape.n[0]}} : shape,
-                 exercise->square ? 2 : exercise->dimensions, " × ");
     if (job.options.file)
         fputs(basename(job.options.file), job.text);
+    else if (exercise->square)
+        fprintf(job.text, "%zu × %zu %s", shape.n[0], shape.n[0], exercise->element);
     else
-        fprintf(job.text, "%s %s", size, exercise->element);
+        fprintf(job.text, "%s %s", format_shape(shape, exercise->dimensions, " × "),
+                exercise->element);
 }
 
 void table_head(const Trial *trial)
 {
     fputc('\n', job.text);
     print_size(trial->shape);
-    fprintf(job.text, " (%s)\n", format_bytes(job.exercise->cost(trial->shape).bytes).text);
+    fprintf(job.text, " (%s)\n", format_bytes(job.exercise->cost(trial->shape).bytes));
 
     Column columns[MAX_COLUMNS];
     size_t count = columns_of(trial, &trial->results[0], columns);
@@ -188,7 +182,7 @@ void table_row(const Trial *trial, const Result *result)
         Column columns[MAX_COLUMNS];
         size_t count = columns_of(trial, &shown, columns);
         for (size_t i = 0; i < count; i++)
-            print_right(columns[i].width, columns[i].cell.text);
+            print_right(columns[i].width, columns[i].cell);
         fprintf(job.text, "  %s%s%s", colour(failed ? RED : GREEN), failed ? "FAIL" : "ok",
                 colour(PLAIN));
         if (!trial->estimated)
@@ -216,7 +210,7 @@ void table_foot(const Trial *trial)
     fputc('\n', job.text);
     if (job.options.pinned)
         fprintf(job.text, "Copies take %s from pinned memory, and %s from ordinary memory.\n",
-                time_of(fastest, copies_ms).text, time_of(fastest, trial->pageable_copies_ms).text);
+                time_of(fastest, copies_ms), time_of(fastest, trial->pageable_copies_ms));
     double share = copies_ms / fastest->total_ms;
     const char *lesson = share < 0.5 ? ": here the work outweighs the journey."
                          : job.exercise->unit == ITERATIONS
