@@ -10,21 +10,18 @@
 
 struct OutputFile {
     FILE *stream;
-    bool direct;           // a device or a pipe, which cannot be replaced
-    char target[PATH_MAX]; // the path, with symbolic links followed
-    char label[1024];      // the option and the path, for messages
+    bool direct;        // a device or a pipe, which cannot be replaced
+    const char *target; // the path, with symbolic links followed
+    char label[1024];   // the option and the path, for messages
 };
 
 // ---- Paths ----
 
-// The path of `name` in the folder that holds `path`. Returns false if that is too long.
-static bool beside(const char *path, const char *name, char result[PATH_MAX])
+// The path of `name` in the folder that holds `path`.
+static const char *beside(const char *path, const char *name)
 {
     int folder = name[0] == '/' ? 0 : (int)(basename(path) - path);
-    if (snprintf(result, PATH_MAX, "%.*s%s", folder, path, name) < PATH_MAX)
-        return true;
-    errno = ENAMETOOLONG;
-    return false;
+    return text_of("%.*s%s", folder, path, name);
 }
 
 // Such a path stands for a file that the shell has opened, perhaps to append to it.
@@ -34,33 +31,23 @@ static bool names_a_descriptor(const char *path)
            strncmp(path, "/proc/", strlen("/proc/")) == 0;
 }
 
-// Unlike realpath, this follows a link to a file that does not exist yet.
-static bool follow_links(const char *path, char target[PATH_MAX])
+// Unlike realpath, this follows a link to a file that does not exist yet. NULL if links go round.
+static const char *follow_links(const char *path)
 {
     enum { MAX_LINKS = 40 };
-    if (!beside("", path, target))
-        return false;
     for (int links = 0; links < MAX_LINKS; links++) {
-        char link[PATH_MAX] = "", next[PATH_MAX];
-        if (names_a_descriptor(target) || readlink(target, link, sizeof link - 1) < 0)
-            return true;
-        if (!beside(target, link, next))
-            return false;
-        memcpy(target, next, strlen(next) + 1);
+        char link[PATH_MAX] = "";
+        if (names_a_descriptor(path) || readlink(path, link, sizeof link - 1) < 0)
+            return text_of("%s", path);
+        path = beside(path, link);
     }
     errno = ELOOP;
-    return false;
+    return NULL;
 }
 
 static bool same_inode(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool find_folder(const char *path, char target[PATH_MAX], struct stat *folder)
-{
-    char dot[PATH_MAX];
-    return follow_links(path, target) && beside(target, ".", dot) && stat(dot, folder) == 0;
 }
 
 bool same_file(const char *path, const char *other)
@@ -69,9 +56,10 @@ bool same_file(const char *path, const char *other)
     if (stat(path, &a) == 0 && stat(other, &b) == 0)
         return same_inode(&a, &b) && !S_ISCHR(a.st_mode);
 
-    char target_a[PATH_MAX], target_b[PATH_MAX];
-    return find_folder(path, target_a, &a) && find_folder(other, target_b, &b) &&
-           same_inode(&a, &b) && strcmp(basename(target_a), basename(target_b)) == 0;
+    path = follow_links(path);
+    other = follow_links(other);
+    return path && other && stat(beside(path, "."), &a) == 0 && stat(beside(other, "."), &b) == 0 &&
+           same_inode(&a, &b) && strcmp(basename(path), basename(other)) == 0;
 }
 
 // ---- Temporary files: Ctrl-C and its kin wait for as long as one has a name ----
@@ -104,14 +92,11 @@ static void release_signals(void)
 }
 
 // Returns a descriptor, or -1. mkstemp would ignore the umask and the folder's default permissions.
-static int create_beside(const char *target, mode_t mode, char path[PATH_MAX])
+static int create_beside(const char *target, mode_t mode, const char **path)
 {
     for (unsigned attempt = 0;; attempt++) {
-        char name[64];
-        snprintf(name, sizeof name, ".partial-%ld-%u", (long)getpid(), attempt);
-        if (!beside(target, name, path))
-            return -1;
-        int descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        *path = beside(target, text_of(".partial-%ld-%u", (long)getpid(), attempt));
+        int descriptor = open(*path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
@@ -127,9 +112,9 @@ __attribute__((noreturn)) static void refuse(const OutputFile *file, const char 
 // Making the file in the target's own folder proves that the folder can be written.
 static FILE *open_nameless(const OutputFile *file)
 {
-    char path[PATH_MAX];
+    const char *path;
     hold_signals();
-    int descriptor = create_beside(file->target, 0600, path);
+    int descriptor = create_beside(file->target, 0600, &path);
     int cause = errno;
     if (descriptor >= 0)
         unlink(path);
@@ -152,7 +137,7 @@ static FILE *open_path(OutputFile *file, const char *path)
 {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    if ((!exists && errno != ENOENT) || !follow_links(path, file->target))
+    if ((!exists && errno != ENOENT) || !(file->target = follow_links(path)))
         refuse(file, strerror(errno));
 
     if (exists) {
@@ -224,8 +209,8 @@ static int replace_target(const OutputFile *file)
 {
     struct stat old;
     bool exists = stat(file->target, &old) == 0;
-    char path[PATH_MAX];
-    int descriptor = create_beside(file->target, exists ? 0600 : 0666, path);
+    const char *path;
+    int descriptor = create_beside(file->target, exists ? 0600 : 0666, &path);
     if (descriptor < 0)
         return errno;
     if (exists)
