@@ -30,7 +30,7 @@ typedef struct {
     EmuEstimate (*end)(EmuWork work);
     double (*copy_ms)(const EmuCard *card, double bytes, bool pinned);
     void (*explain_begin)(const EmuCard *card);
-    void (*explain_end)(FILE *out, double flops);
+    EmuEstimate (*explain_end)(FILE *out, double flops);
 } Estimator;
 
 // What this back end is, and can do.

@@ -64,7 +64,6 @@ void emu_hash_addresses(bool hash);
 // A way in which a kernel was launched.
 typedef struct {
     const void *kernel;
-    const char *name;
     uint32_t site;    // of the launch; of the kernel, if it was launched by a function
     unsigned threads; // in a block
     size_t static_shared, dynamic_shared; // bytes; of the first, only the arrays that it used

@@ -79,7 +79,7 @@ double emu_copy_ms(const EmuCard *card, double bytes, bool pinned);
 // --explain is an estimate that prints its counts. `flops` is the arithmetic of all the launches,
 // or 0 if unknown.
 void emu_explain_begin(const EmuCard *card);
-void emu_explain_end(FILE *out, double flops);
+EmuEstimate emu_explain_end(FILE *out, double flops);
 
 // EMU_EXPLAIN=1 does the same for a whole program, and adds the times on the card EMU_CARD.
 void emu_explain_if_asked(void);

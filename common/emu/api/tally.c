@@ -32,7 +32,7 @@ void emu_tally_run(void)
     tally.touched_memory |= grid->idle_blocks != grid->blocks_started;
     tally.skipped_blocks |= grid->blocks_started != grid->next_block;
     if (grid->kernel)
-        note_launch((EmuLaunch){grid->kernel, grid->name,
+        note_launch((EmuLaunch){grid->kernel,
                                 grid->config.site ? grid->config.site : grid->kernel_site,
                                 grid->block_size, grid->static_shared_bytes,
                                 grid->config.shared_bytes, grid->opted_in});

@@ -125,3 +125,12 @@ void emu_add_traffic(EmuTraffic *sum, const EmuTraffic *more, double times)
     sum->wavefronts += times * more->wavefronts;
     sum->conflicts += times * more->conflicts;
 }
+
+EmuTraffic emu_traffic_of(const Profile *profile, Operation operation)
+{
+    EmuTraffic sum = {0};
+    for (const Instruction *each = profile->instructions; each; each = each->next)
+        if (each->operation == operation)
+            emu_add_traffic(&sum, &each->traffic, 1);
+    return sum;
+}

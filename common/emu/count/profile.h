@@ -136,6 +136,7 @@ Instruction *emu_add_instruction(Profile *profile, Instruction **place, Site sit
 
 bool emu_same_line(const Instruction *a, const Instruction *b);
 void emu_add_traffic(EmuTraffic *sum, const EmuTraffic *more, double times);
+EmuTraffic emu_traffic_of(const Profile *profile, Operation operation); // summed
 
 // ---- sample.c ----
 

@@ -130,10 +130,7 @@ static void add_counts(const Profile *profile)
 
 static double loaded_bytes(const Profile *profile)
 {
-    double bytes = 0;
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        bytes += each->operation == LOAD ? each->traffic.bytes : 0;
-    return bytes / profile->counted;
+    return emu_traffic_of(profile, LOAD).bytes / profile->counted;
 }
 
 static bool is_first_use(const Array *array)

@@ -23,8 +23,8 @@ typedef struct {
     const EmuCard *card;
     const Profile *profile;
     Setting setting;
-    double launches; // that run side by side, each in its stream, as if they were one
-    double grid[3], blocks;
+    double launches;               // that run side by side, each in its stream, as if they were one
+    double grid[3], blocks, warps; // the last are of one block
     double per_sm, resident, at_once; // blocks: on the busiest SM, at a time there, and on the card
     double per_block;                 // turns a sum in the profile into one block's share
 } Spread;
@@ -66,6 +66,7 @@ static Spread spread(const EmuCard *card, const Profile *profile, Setting settin
     Spread s = {card, profile, setting, launches,
                 .grid = {grid.x * setting.more_blocks * launches, grid.y, grid.z}};
     s.blocks = s.grid[0] * s.grid[1] * s.grid[2];
+    s.warps = ceil(profile->block_size / (double)emu_warp_size);
     s.per_sm = ceil(s.blocks / card->sms);
     s.resident = fmin(s.per_sm, emu_resident_blocks(card, profile));
     s.at_once = fmin(s.blocks, s.resident * card->sms);
@@ -171,15 +172,6 @@ static double add_array(const Spread *s, const Array *array, double limits[])
            (SLOWEST_LOAD * card->dram_cycles - card->l2_cycles);
 }
 
-static EmuTraffic sum_of(const Profile *profile, Operation operation)
-{
-    EmuTraffic sum = {0};
-    for (const Instruction *each = profile->instructions; each; each = each->next)
-        if (each->operation == operation)
-            emu_add_traffic(&sum, &each->traffic, 1);
-    return sum;
-}
-
 // Of one block. A lane that is idle at the loads is taken to be idle at the arithmetic too.
 static double arithmetic_cycles(const Spread *s)
 {
@@ -190,7 +182,7 @@ static double arithmetic_cycles(const Spread *s)
     if (profile->tensor_flops > 0)
         return fmax(issuing, profile->tensor_flops * s->per_block * per_gflop / card->mma_gflops);
 
-    EmuTraffic loads = sum_of(profile, LOAD);
+    EmuTraffic loads = emu_traffic_of(profile, LOAD);
     double flops = s->setting.flops * s->launches / s->blocks;
     flops *= loads.lanes > 0 ? emu_warp_size * loads.requests / loads.lanes : 1;
     flops *= 1 + SPILLING * profile->usage->spilled;
@@ -216,14 +208,14 @@ static void find_limits(const Spread *s, double limits[])
     limits[BLOCK_LAUNCHES] = volume(profile->config.grid) * s->setting.more_blocks * s->launches *
                              s->card->block_ns * s->card->clock_mhz / 1e3;
 
-    double warps = ceil(profile->block_size / (double)emu_warp_size);
     double path =
         (usage->path_cycles * s->per_block + dram_waits) * (usage->prefetches ? UNHIDDEN : 1) +
-        BLOCK_START + arithmetic * SCHEDULERS / warps;
+        BLOCK_START + arithmetic * SCHEDULERS / s->warps;
     double waits = fmax(ceil(s->per_sm / s->resident) * path, usage->longest_path);
 
     // Loads take longer while DRAM is busy, if it must keep turning from reads to writes.
-    double stores = sum_of(profile, STORE).sectors, loads = sum_of(profile, LOAD).sectors;
+    double stores = emu_traffic_of(profile, STORE).sectors,
+           loads = emu_traffic_of(profile, LOAD).sectors;
     double busy = limits[DRAM] / (limits[DRAM] + waits);
     limits[LATENCY] =
         waits * (1 + TURNING_ROUND * busy * fmin(stores, loads) / fmax(1, stores + loads));
@@ -234,9 +226,8 @@ static void find_limits(const Spread *s, double limits[])
 static double cycles_of(const Spread *s, const double limits[])
 {
     // The warps of a block with barriers all load at once, and all compute at once.
-    double barriers = sum_of(s->profile, BARRIER).requests;
-    double warps = ceil(s->profile->block_size / (double)emu_warp_size);
-    double rivals = s->resident * (barriers > 0 ? 1 : warps);
+    double barriers = emu_traffic_of(s->profile, BARRIER).requests;
+    double rivals = s->resident * (barriers > 0 ? 1 : s->warps);
 
     double busy =
         together(limits[L1], limits[ARITHMETIC], SM_OVERLAP(s->profile->usage->prefetches));
@@ -262,9 +253,8 @@ KernelTime emu_kernel_time(const EmuCard *card, const Profile *profile, Setting 
                        limit == LATENCY                     ? WAIT_COST
                        : limit == L1 || limit == ARITHMETIC ? L1_COST
                                                             : L2_COST};
-    double warps =
-        s.per_block / setting.more_rounds / ceil(profile->block_size / (double)emu_warp_size);
-    time.ms += sum_of(profile, GRID_BARRIER).requests * warps * card->grid_barrier_us / 1e3;
+    double warps = s.per_block / setting.more_rounds / s.warps;
+    time.ms += emu_traffic_of(profile, GRID_BARRIER).requests * warps * card->grid_barrier_us / 1e3;
     if (time.cost != L2_COST && limit != BLOCK_LAUNCHES && s.blocks <= card->sms / 2.0)
         time.limit = FEW_BLOCKS;
     return time;

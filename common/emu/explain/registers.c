@@ -25,9 +25,7 @@ static const char *report_on(const char *path, unsigned capability)
 
     size_t room = 0;
     setenv("EMU_SOURCE", path, true);
-    char command[sizeof ASK_NVCC + 10];
-    snprintf(command, sizeof command, ASK_NVCC, capability);
-    FILE *nvcc = popen(command, "r");
+    FILE *nvcc = popen(emu_text(ASK_NVCC, capability), "r");
     if (nvcc && getdelim(&report, &room, '\0', nvcc) < 0) {
         free(report);
         report = NULL;

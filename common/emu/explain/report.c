@@ -177,7 +177,7 @@ void emu_explain_begin(const EmuCard *for_card)
     emu_listen(&emu_painter);
 }
 
-static EmuEstimate explain(FILE *out, double flops)
+EmuEstimate emu_explain_end(FILE *out, double flops)
 {
     emu_unlisten(&emu_painter);
     EmuEstimate estimate = emu_estimate_end((EmuWork){.flops = flops});
@@ -189,11 +189,6 @@ static EmuEstimate explain(FILE *out, double flops)
         print_kernels(out, flops);
     emu_forget_pictures();
     return estimate;
-}
-
-void emu_explain_end(FILE *out, double flops)
-{
-    explain(out, flops);
 }
 
 // ---- EMU_EXPLAIN ----
@@ -221,7 +216,7 @@ static void explain_program(void)
 {
     fflush(stdout);
     fputc('\n', stderr);
-    EmuEstimate estimate = explain(stderr, 0);
+    EmuEstimate estimate = emu_explain_end(stderr, 0);
     if (emu_profiles && !*estimate.failure)
         print_times(stderr, &estimate);
 }
