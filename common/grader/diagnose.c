@@ -1,5 +1,4 @@
 #include "judge.h"
-#include <string.h>
 
 static const double OLD_VALUE = 1000;
 

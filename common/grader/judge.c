@@ -7,7 +7,6 @@
 // file. judge.h says what it leaves in the folder.
 
 #include "judge.h"
-#include <string.h>
 
 char **stage_arguments;
 

@@ -1,7 +1,5 @@
 #include "judge.h"
 #include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 const char *report_folder;

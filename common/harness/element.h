@@ -19,6 +19,11 @@ static inline size_t element_size(Element element)
     return element == DOUBLES ? 8 : element == HALVES ? 2 : element == UNSIGNED_CHARS ? 1 : 4;
 }
 
+static inline size_t byte_count(const Operand *operand)
+{
+    return entry_count(operand) * element_size(operand->element);
+}
+
 static inline bool is_integer(Element element)
 {
     return element >= INTS;

@@ -24,11 +24,10 @@ bool begin_sample(const Task *task, Shape shape, const EmuCard *card, EmuEstimat
     memory_has_device = true;
     backend.estimator->sample_on(card);
     instance_begin_sampled(task, shape);
-    instance_fill(TIMED_PASS, 1);
     instance_copy_in();
     FOR_EACH_OPERAND (it)
         if (it->role == INPUT && !it->host && !is_integer(it->element)) // a kernel may skip zeros
-            cudaMemset(it->device, 0x3c, entry_count(it) * element_size(it->element));
+            cudaMemset(it->device, 0x3c, byte_count(it));
     return true;
 }
 
@@ -47,14 +46,4 @@ void end_sample(void)
     workspace_reset();
     instance_end();
     backend.estimator->sample_off();
-}
-
-EmuEstimate estimate_task(const Task *task, AnyFunction *function, Shape shape, const EmuCard *card)
-{
-    EmuEstimate estimate;
-    if (begin_sample(task, shape, card, &estimate)) {
-        estimate = estimate_call(function, card, instance.cost.flops);
-        end_sample();
-    }
-    return estimate;
 }

@@ -110,6 +110,7 @@ void instance_begin(const Task *task, Shape shape)
 void instance_begin_sampled(const Task *task, Shape shape)
 {
     begin(task, shape, task->fill);
+    instance_fill(TIMED_PASS, 1);
 }
 
 void instance_end(void)
@@ -195,18 +196,13 @@ void instance_read_as_halves(bool on)
 
 // ---- Copying and calling ----
 
-static size_t bytes_in(const Operand *operand)
-{
-    return entry_count(operand) * element_size(operand->element);
-}
-
 void instance_upload(const Operand *operand)
 {
     if (operand->result != operand->host) // a function on the host updates this copy
-        memcpy(operand->result, operand->host, bytes_in(operand));
+        memcpy(operand->result, operand->host, byte_count(operand));
     if (operand->host && operand->device)
-        CUDA_CHECK(
-            cudaMemcpy(operand->device, operand->host, bytes_in(operand), cudaMemcpyHostToDevice));
+        CUDA_CHECK(cudaMemcpy(operand->device, operand->host, byte_count(operand),
+                              cudaMemcpyHostToDevice));
 }
 
 void instance_copy_in(void)
@@ -227,5 +223,5 @@ void instance_copy_out(void)
 {
     const Operand *out = instance.output;
     if (out->device)
-        CUDA_CHECK(cudaMemcpy(out->result, out->device, bytes_in(out), cudaMemcpyDeviceToHost));
+        CUDA_CHECK(cudaMemcpy(out->result, out->device, byte_count(out), cudaMemcpyDeviceToHost));
 }

@@ -55,7 +55,8 @@ void instance_allocate(Operand *operand, Place place);
 void instance_begin(const Task *task, Shape shape);
 void instance_end(void);
 
-// For a size too large to build: the host gets no arrays, unless the task has a `fill`.
+// For a size too large to build: the host gets no arrays, unless the task has a `fill`. The inputs
+// get the timed pass's values.
 void instance_begin_sampled(const Task *task, Shape shape);
 
 // Gives the inputs new values: on the host where they have arrays, and to at() in any case.
@@ -101,12 +102,8 @@ void check_row(size_t row, Result *result);
 // Stops the program, with status 2, if no card has that name. NULL names the default one.
 const EmuCard *estimate_card(const char *name);
 
-// One call at that size, from a sample of its blocks. No instance may be in hand.
-EmuEstimate estimate_task(const Task *task, AnyFunction *function, Shape shape,
-                          const EmuCard *card);
-
-// Its three steps. The first returns false, with the reason in `estimate`, if the task cannot be
-// sampled at that size.
+// The three steps that estimate a call at that size from a sample of its blocks. No instance may
+// be in hand. The first returns false, with the reason in `estimate`, if it cannot be sampled.
 bool begin_sample(const Task *task, Shape shape, const EmuCard *card, EmuEstimate *estimate);
 EmuEstimate estimate_call(AnyFunction *function, const EmuCard *card, double flops);
 void end_sample(void);

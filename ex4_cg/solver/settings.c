@@ -1,7 +1,5 @@
 #include "context.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 enum { ITERATIONS_PER_ROW = 20, MOST_ITERATIONS = 2000000000 };
 enum { USUAL_RESTART = 30, UNRESTARTED_ITERATIONS = 2000, STRONGEST_WIND = 1000000 };
 
@@ -76,8 +74,8 @@ static void refuse_clashes(const Options *options)
         {"--counts", options->counts, true},  {"--history", settings.history, true},
         {"--out", settings.out, true},
     };
-    for (size_t i = 0; i < COUNT(files); i++)
-        for (size_t j = i + 1; j < COUNT(files); j++)
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
+        for (size_t j = i + 1; j < sizeof files / sizeof *files; j++)
             if (files[i].path && files[j].path)
                 refuse_clash(files[i], files[j]);
 }

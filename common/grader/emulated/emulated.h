@@ -28,7 +28,7 @@ void skip_idle_blocks(bool skip);
 
 // ---- lazy_inputs.c: a sampled instance's gigabytes get their values when first touched ----
 
-// After instance_begin_sampled and instance_fill.
+// After instance_begin_sampled.
 void lazy_inputs_begin(void);
 
 // The operand that the buffer holds, or NULL.

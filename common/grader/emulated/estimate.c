@@ -8,7 +8,12 @@ void estimate(const Task *task)
     Shape shape =
         fit_shape(task, stage_arguments[1] ? shape_from(task, stage_arguments[1]) : task->full);
     report_phase(CALLING_ON_JUNK);
-    EmuEstimate it = estimate_task(task, task->function, shape, estimate_card(stage_arguments[0]));
+    const EmuCard *card = estimate_card(stage_arguments[0]);
+    EmuEstimate it;
+    if (begin_sample(task, shape, card, &it)) {
+        it = estimate_call(task->function, card, instance.cost.flops);
+        end_sample();
+    }
     say("%s at %s: ", task->name, size_in_words(task, shape));
     if (it.failure[0]) {
         say("no estimate, since %s\n", it.failure);

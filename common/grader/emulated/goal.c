@@ -1,6 +1,4 @@
 #include "emulated.h"
-#include <stdlib.h>
-#include <string.h>
 
 // Host code may size its grid by the card, so every machine counts on the same one.
 static const char CARD[] = "h100";
@@ -31,7 +29,6 @@ static void count_samples(const Task *task, Call *call)
     static Listener filler = {.access = fill_input};
     emu_sample_on(emu_card_named(CARD));
     instance_begin_sampled(task, call->shape);
-    instance_fill(TIMED_PASS, 1);
     instance_copy_in();
 
     emu_estimate_begin(emu_card_named(CARD));
@@ -118,12 +115,6 @@ static Figure figure_of(const Call *call, Count count)
     return figures[count];
 }
 
-// Three digits, but no exponent for a large number.
-static int digits_for(double number)
-{
-    return number < 999 ? 3 : 15;
-}
-
 Progress check_goal(const Goal *goal, char **text)
 {
     const Task *task = goal->task ? goal->task : spec.tasks;
@@ -142,7 +133,8 @@ Progress check_goal(const Goal *goal, char **text)
     const char *per = goal->per ? text_of(" for each %s", goal->per) : "";
     bool met = goal->at_least ? count >= goal->limit : count <= goal->limit;
     count = count < 999 ? count : round(count);
-    *text = text_of("At %s, %s%s: %.*g. The goal is at %s %g.", size, figure.name, per,
-                    digits_for(count), count, goal->at_least ? "least" : "most", goal->limit);
+    int digits = count < 999 ? 3 : 15; // so that a large number gets no exponent
+    *text = text_of("At %s, %s%s: %.*g. The goal is at %s %g.", size, figure.name, per, digits,
+                    count, goal->at_least ? "least" : "most", goal->limit);
     return met ? GOAL_MET : GOAL_MISSED;
 }

@@ -1,5 +1,4 @@
 #include "emulated.h"
-#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { PIECE = 256, PAGE = 16 * PIECE };
@@ -9,11 +8,6 @@ static uint16_t *pages[MAX_OPERANDS];
 static size_t page_count;
 
 bool output_is_junk;
-
-static size_t size_of(const Operand *operand)
-{
-    return entry_count(operand) * element_size(operand->element);
-}
 
 void lazy_inputs_begin(void)
 {
@@ -46,7 +40,7 @@ void touch(const Operand *operand, const char *address, size_t bytes)
 {
     size_t first = (size_t)(address - (const char *)operand->device);
     for (size_t piece = first / PIECE;
-         piece * PIECE < first + bytes && piece * PIECE < size_of(operand); piece++) {
+         piece * PIECE < first + bytes && piece * PIECE < byte_count(operand); piece++) {
         uint16_t *page = &pages[operand - instance.operands][piece / (PAGE / PIECE)];
         uint16_t bit = (uint16_t)(1 << piece % (PAGE / PIECE));
         if (*page & bit)

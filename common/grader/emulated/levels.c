@@ -1,7 +1,6 @@
 // Which of the problem's levels a file has reached.
 
 #include "emulated.h"
-#include <string.h>
 
 static const Level only_right[] = {{.name = "right", .points = 10}, {0}};
 

@@ -1,5 +1,4 @@
 #include "emulated.h"
-#include <string.h>
 
 static const double TOLERANCE = 1e-3;
 

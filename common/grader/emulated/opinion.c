@@ -1,8 +1,6 @@
 // What a right or wrong result does not settle by itself.
 
 #include "emulated.h"
-#include <stdio.h>
-#include <string.h>
 
 // A call of more steps is repeated with other fillings only if it is wrong, or the line is new.
 static const double CHEAP_TO_REPEAT = 100000;
@@ -45,7 +43,7 @@ static uint64_t hash_of_output(void)
 {
     const Operand *out = instance.output;
     uint64_t hash = 0xcbf29ce484222325u; // FNV-1a
-    for (size_t i = 0; i < entry_count(out) * element_size(out->element); i++)
+    for (size_t i = 0; i < byte_count(out); i++)
         hash = (hash ^ ((const unsigned char *)out->result)[i]) * 0x100000001b3u;
     return hash;
 }
@@ -149,7 +147,7 @@ static bool is_the_hosts_work(void)
     double bytes = 0;
     FOR_EACH_OPERAND (it)
         if (holds_input(it))
-            bytes += (double)(entry_count(it) * element_size(it->element));
+            bytes += (double)byte_count(it);
     double downloaded = instance.task->on_host ? bytes : traffic.bytes_downloaded;
     if (bytes < LEAST_INPUT_BYTES)
         return false;

@@ -2,7 +2,6 @@
 // well as in all of them, and so does a wrong sum.
 
 #include "emulated.h"
-#include <stdlib.h>
 
 enum { BLOCKS_A_CALL = 7, MOST_STORES = 1 << 19 };
 enum { MOST_BYTES_COPIED = 40 << 20, MOST_BYTES_TOUCHED = 200 << 20 };

@@ -1,8 +1,6 @@
 // The shapes that are only sampled, and the check of what the sampled blocks store.
 
 #include "emulated.h"
-#include <stdlib.h>
-#include <string.h>
 
 // A doubt is settled on more blocks, or on longer ones.
 enum { FIRST_BLOCKS = 4, MORE_BLOCKS = 64, ALL_BLOCKS = 1 << 20 };
@@ -79,7 +77,6 @@ static Impression look_at(const Task *task, Shape shape, Look look, bool is_firs
 {
     look.patience *= budget_share();
     instance_begin_sampled(task, shape);
-    instance_fill(TIMED_PASS, 1);
     report_enter();
     sampler_begin(look);
     watch_begin();

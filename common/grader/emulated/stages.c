@@ -1,7 +1,6 @@
 // The emulator's stages, and those of them that are too short for a file of their own.
 
 #include "emulated.h"
-#include <string.h>
 
 bool has_argument(const char *word)
 {

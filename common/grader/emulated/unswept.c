@@ -3,7 +3,6 @@
 // first sampled shape that launches it gets a closer look, as do a few where samples say least.
 
 #include "emulated.h"
-#include <stdlib.h>
 
 // In the emulator's steps: for a run of every block with all the checks, and for one without the
 // search for races, which is made only where the samples checked no result.

@@ -1,8 +1,6 @@
 // Listens to the emulator during a call.
 
 #include "emulated.h"
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { MOST_IDLE_THREADS = 1 << 18, MOST_ALLOCATIONS = 256, SMALL_BLOCK = 256 };
