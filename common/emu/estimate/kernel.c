@@ -23,8 +23,9 @@ typedef struct {
     const EmuCard *card;
     const Profile *profile;
     Setting setting;
-    double launches;               // that run side by side, each in its stream, as if they were one
-    double grid[3], blocks, warps; // the last are of one block
+    double launches; // that run side by side, each in its stream, as if they were one
+    double warps;    // in a block
+    double grid[3], blocks;
     double per_sm, resident, at_once; // blocks: on the busiest SM, at a time there, and on the card
     double per_block;                 // turns a sum in the profile into one block's share
 } Spread;
@@ -214,8 +215,8 @@ static void find_limits(const Spread *s, double limits[])
     double waits = fmax(ceil(s->per_sm / s->resident) * path, usage->longest_path);
 
     // Loads take longer while DRAM is busy, if it must keep turning from reads to writes.
-    double stores = emu_traffic_of(profile, STORE).sectors,
-           loads = emu_traffic_of(profile, LOAD).sectors;
+    double stores = emu_traffic_of(profile, STORE).sectors;
+    double loads = emu_traffic_of(profile, LOAD).sectors;
     double busy = limits[DRAM] / (limits[DRAM] + waits);
     limits[LATENCY] =
         waits * (1 + TURNING_ROUND * busy * fmin(stores, loads) / fmax(1, stores + loads));
