@@ -42,7 +42,7 @@ def draw_on_log_scale(axes: Axes, bars: list[Bar], *, as_time: bool = False) -> 
     axes.set_xscale("log")
     axes.set_xlim(low, high * (high / low) ** 0.25)  # room for the labels
     axes.grid(axis="x")
-    style.label_ticks(axes.xaxis, as_time=as_time)
+    style.label_ticks(axes.xaxis, text=style.duration if as_time else style.short_number)
     name_the_bars(axes, names)
 
 
@@ -64,8 +64,8 @@ def ladder(machines: list[Machine]) -> Figure | None:
     tops: dict[str, list[tuple[int, Row]]] = {}  # by exercise, each with its machine's place
     for place, machine in enumerate(machines):
         for exercise in machine.exercises:
-            for rows in machine.by_variant(exercise).values():
-                tops.setdefault(exercise, []).append((place, rows[-1]))
+            for row in machine.largest_runs(exercise):
+                tops.setdefault(exercise, []).append((place, row))
     if not tops:
         return None
 
@@ -110,10 +110,9 @@ def copies(machine: Machine) -> Figure | None:
     tables = []
     for exercise in machine.exercises:
         on_gpu = [row for row in machine.whole_jobs(exercise) if row.total_ms and row.shape]
-        most = max((row.elements for row in on_gpu), default=0)
         if on_gpu:
-            size = next(row.size for row in on_gpu if row.elements == most)
-            tables.append([row for row in on_gpu if row.size == size])
+            largest = max(on_gpu, key=lambda row: row.elements)
+            tables.append([row for row in on_gpu if row.size == largest.size])
     if not tables:
         return None
 

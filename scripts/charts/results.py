@@ -145,13 +145,10 @@ class Machine:
         """Those with a kernel time of their own."""
         return [row for row in self.whole_jobs(exercise) if not row.copies_itself]
 
-    def by_variant(self, exercise: str) -> dict[str, list[Row]]:
-        """Each variant's rows from small to large, without those of matrix files."""
-        series: dict[str, list[Row]] = {}
-        for row in sorted(self.rows(exercise), key=lambda row: row.elements):
-            if row.shape:
-                series.setdefault(row.name, []).append(row)
-        return series
+    def largest_runs(self, exercise: str) -> list[Row]:
+        """Each variant's row at the largest size that it ran. A matrix file has no size."""
+        rows = sorted(self.rows(exercise), key=lambda row: row.elements)
+        return list({row.name: row for row in rows if row.shape}.values())
 
     def tables(self, exercise: str) -> list[list[Row]]:
         """Rows of one size each: where most variants last met, the largest, and every file."""
@@ -227,9 +224,9 @@ def read_file(path: Path) -> list[Machine]:
                     add_row(machines.setdefault(name, Machine(name, backend)), cells)
         except (ValueError, csv.Error) as error:
             raise ReportError(f"{path}:{reader.line_num}: {error}") from None
-    if not any(machine.results for machine in machines.values()):
-        raise ReportError(f"{path} has no row that passed and was timed")
-    return [machine for machine in machines.values() if machine.results]
+    if timed := [machine for machine in machines.values() if machine.results]:
+        return timed
+    raise ReportError(f"{path} has no row that passed and was timed")
 
 
 def read_machines(paths: list[Path]) -> list[Machine]:

@@ -49,8 +49,7 @@ def counts_of(exercise: str, size: str) -> dict[str, tuple[float, float]]:
 
 def points_of(machine: Machine, exercise: str) -> list[Point]:
     """The GPU's rows at the largest size."""
-    rows = [series[-1] for series in machine.by_variant(exercise).values()]
-    rows = [row for row in rows if row.kind != "cpu" and not row.iterates]
+    rows = [row for row in machine.largest_runs(exercise) if row.kind != "cpu" and not row.iterates]
     most = max((row.elements for row in rows), default=0)
     points = []
     for row in (row for row in rows if row.elements == most):
@@ -133,7 +132,6 @@ def roofline(machine: Machine) -> Figure | None:
     axes.legend(loc="upper left")
     axes.grid()
     axes.set_xticks([0.1, 1, 10, 100, 1000])
-    style.label_ticks(axes.xaxis)
-    style.label_ticks(axes.yaxis)
+    style.label_ticks(axes.xaxis, axes.yaxis)
     style.add_key(figure, ((k, style.KIND_COLOURS[k]) for k in ("core", "tuned", "library")))
     return figure

@@ -55,8 +55,7 @@ def draw(axes: Axes, rows: list[Row]) -> None:
 
     axes.set(xscale="log", yscale="log")
     axes.grid()
-    style.label_ticks(axes.xaxis)
-    style.label_ticks(axes.yaxis)
+    style.label_ticks(axes.xaxis, axes.yaxis)
     axes.legend(fontsize="small", loc="upper left", bbox_to_anchor=(0, -0.16), borderaxespad=0)
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
 
 from charts import style
 from charts.results import ReportError
@@ -47,7 +46,7 @@ def solve(program: Path, *options: str) -> tuple[list[float], list[float]]:
 
 def label_residuals(axes: Axes, title: str) -> None:
     axes.set(yscale="log", xlabel="iteration", ylabel="‖b − Ax‖ / ‖b‖", title=title)
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.0e}"))
+    axes.yaxis.set_major_formatter(lambda value, _: f"{value:.0e}")
     axes.grid()
     axes.legend()
 

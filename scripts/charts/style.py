@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import NullFormatter
 
 WIDTH, SLIDE = 11, (12.8, 7.2)  # inches
 SETTINGS = {"slides": False}
@@ -53,10 +53,10 @@ def short_number(value: float) -> str:
     return f"{value:.3g}"
 
 
-def label_ticks(axis: Axis, *, as_time: bool = False) -> None:
-    text = duration if as_time else short_number
-    axis.set_major_formatter(FuncFormatter(lambda value, _: text(value)))
-    axis.set_minor_formatter(NullFormatter())
+def label_ticks(*axes: Axis, text: Callable[[float], str] = short_number) -> None:
+    for axis in axes:
+        axis.set_major_formatter(lambda value, _: text(value))
+        axis.set_minor_formatter(NullFormatter())
 
 
 def panels(heights: list[float]) -> tuple[Figure, list[Axes]]:
