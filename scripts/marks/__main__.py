@@ -11,13 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import InputError
-from .answer import find_answer
 from .grading import CHECKOUT, VERDICTS, Grader, GraderError, Points, read_points, unjudged
 from .layouts import LAYOUTS, Student, read_download
 from .page import page
 from .results import Results
 from .roster import Roster, read_roster
-from .sheets import Row, feedback_files, feedback_zip, grades_csv, marks_csv
+from .sheets import Row, feedback_files, feedback_zip, first_row, grades_csv, marks_csv
 from .text import folded, printable
 
 
@@ -33,14 +32,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("problem")
     parser.add_argument("download", type=Path)
     return parser.parse_args()
-
-
-def first_row(student: Student, problem: Path, wanted: str) -> Row:
-    try:
-        answer = find_answer(student.files, problem, wanted)
-    except InputError as error:
-        return Row(student, unjudged(str(error)))
-    return Row(student, unjudged("it has not been graded yet"), answer)
 
 
 def grade(rows: list[Row], grader: Grader, results: Results, jobs: int) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from . import InputError
 from .files import ARCHIVE, Budget, File, inner_path, open_archives
@@ -93,13 +94,9 @@ def given_name(file: File) -> str:
 
 def earlier_tries(files: list[File]) -> list[File]:
     """The answers and archives that were uploaded again under the same name."""
-    tries = [
-        f
-        for f in files
-        if f.upload and (ANSWER.search(given_name(f)) or ARCHIVE.search(given_name(f)))
-    ]
-    latest = {given_name(file): file.upload for file in sorted(tries, key=lambda f: f.upload)}
-    return [file for file in tries if file.upload < latest[given_name(file)]]
+    latest = {given_name(file): file.upload for file in sorted(files, key=lambda f: f.upload)}
+    replaced = [file for file in files if 0 < file.upload < latest[given_name(file)]]
+    return [f for f in replaced if ANSWER.search(given_name(f)) or ARCHIVE.search(given_name(f))]
 
 
 def stem(file: File) -> str:
@@ -107,8 +104,10 @@ def stem(file: File) -> str:
     return re.sub(r" ?\(\d+\)$", "", ANSWER.sub("", given_name(file))).lower()
 
 
-def prefer(files: list[File], test: Callable[[File], object]) -> list[File]:
-    return [file for file in files if test(file)] or files
+def prefer(files: list[File], merit: Callable[[File], Any]) -> list[File]:
+    """Those with the most of it."""
+    most = max(map(merit, files), default=None)
+    return [file for file in files if merit(file) == most]
 
 
 def named_files(submission: Submission, wanted: str) -> list[File]:
@@ -137,10 +136,8 @@ def likely_files(submission: Submission, problem: Path) -> tuple[list[File], lis
     files = prefer(files, lambda file: submission.text(file).split() != skeleton.split())
     files = prefer(files, lambda file: file.late)  # an earlier try cannot be the late one
     best = prefer(files, lambda file: stem(file) == "student")
-    newest = max((file.upload for file in best), default=0)
-    best = (
-        prefer(best, lambda file: file.upload == newest) if len(set(map(stem, best))) == 1 else best
-    )
+    if len(set(map(stem, best))) == 1:
+        best = prefer(best, lambda file: file.upload)
     return files, prefer(best, lambda file: file.path[-2:-1] == (problem.name,))
 
 
@@ -148,9 +145,8 @@ def find_answer(files: list[File], problem: Path, wanted: str = "") -> Answer:
     """Raises InputError if the answer is missing or ambiguous."""
     submission = Submission(files)
     if wanted:
-        best = named_files(submission, wanted)
-        latest = max(((file.upload, -len(file.path)) for file in best), default=None)
-        possible = best = [file for file in best if (file.upload, -len(file.path)) == latest]
+        named = named_files(submission, wanted)
+        possible = best = prefer(named, lambda file: (file.upload, -len(file.path)))
     else:
         possible, best = likely_files(submission, problem)
     best = prefer(best, lambda file: given_name(file).lower().endswith(".cu"))

@@ -75,9 +75,8 @@ class Budget:
 
 def is_litter(name: str) -> bool:
     """What macOS, Windows, git and editors leave beside the files that matter."""
-    return name in ("__MACOSX", ".git", ".DS_Store", "Thumbs.db", ".ipynb_checkpoints") or (
-        name.startswith("._")
-    )
+    known = ("__MACOSX", ".git", ".DS_Store", "Thumbs.db", ".ipynb_checkpoints")
+    return name in known or name.startswith("._")
 
 
 def inner_path(name: str) -> tuple[str, ...]:
@@ -88,25 +87,21 @@ def inner_path(name: str) -> tuple[str, ...]:
 
 def folder_files(folder: Path, leave_out: Path | None = None) -> Iterator[File]:
     """Follows no link, since one could lead to anyone's file."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        path = Path(entry.path)
-        if is_litter(entry.name) or path == leave_out:
+    for path in sorted(folder.iterdir()):
+        if is_litter(path.name) or path == leave_out:
             continue
-        if entry.is_file(follow_symlinks=False):
-            yield File((entry.name,), entry.stat().st_size, path.read_bytes)
-            continue
-        yield File((entry.name,), is_folder=not entry.is_symlink() and entry.is_dir())
-        if entry.is_dir(follow_symlinks=False) and os.access(path, os.R_OK | os.X_OK):
+        status = path.lstat()
+        load = path.read_bytes if stat.S_ISREG(status.st_mode) else None
+        yield File((path.name,), status.st_size, load, stat.S_ISDIR(status.st_mode))
+        if stat.S_ISDIR(status.st_mode) and os.access(path, os.R_OK | os.X_OK):
             for file in folder_files(path, leave_out):
-                yield replace(file, path=(entry.name, *file.path))
+                yield replace(file, path=(path.name, *file.path))
 
 
 def zip_name(entry: zipfile.ZipInfo) -> str:
     """Canvas and macOS write UTF-8 without the flag that says so."""
     try:
-        return (
-            entry.filename if entry.flag_bits & 0x800 else entry.filename.encode("cp437").decode()
-        )
+        return entry.filename.encode("utf-8" if entry.flag_bits & 0x800 else "cp437").decode()
     except UnicodeError:
         return entry.filename
 

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from . import InputError
-from .answer import find_answer
 from .files import folder_files
-from .grading import CHECKOUT, Grader, GraderError, Points, read_points, unjudged
+from .grading import CHECKOUT, Grader, GraderError, Points, read_points
 from .layouts import Student
-from .sheets import Row
+from .sheets import Row, first_row
 
 # The default container has 768 MB, which the grader and Python share with the submission.
 # Its processor may be slow, and a right answer must not run out of time.
@@ -63,17 +62,16 @@ def results_json(row: Row, points: Points) -> dict[str, Any]:
 
 
 def grade_as_nobody(submission: Path, problem: str) -> Row:
-    try:
-        answer = find_answer(list(folder_files(submission)), CHECKOUT / problem)
-    except InputError as error:
-        return Row(Student("", ""), unjudged(str(error)))
+    row = first_row(Student("", "", list(folder_files(submission))), CHECKOUT / problem)
+    if not row.answer:
+        return row
     nobody = pwd.getpwnam("nobody")
     environment = {"PATH": os.environ["PATH"], "BACKEND": "emu"}
     user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": [], "env": environment}
-    result = Grader(problem, OPTIONS, as_user=user).grade(answer)
+    result = Grader(problem, OPTIONS, as_user=user).grade(row.answer)
     # The commands that repeat a failure are for the student's own checkout.
     result.feedback = result.feedback.replace(f" {problem} ", f" {Path(problem).name} ")
-    return Row(Student("", ""), result, answer)
+    return Row(row.student, result, row.answer)
 
 
 def run(root: Path, problem: str) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -21,9 +20,6 @@ class Student:
     late: bool | None = None  # None where nothing says
     feedback_name: str = ""  # the name under which the system takes feedback back
 
-
-# A layout says whose a file is, and gives it the path that the student gave it.
-Layout = Callable[[File], "tuple[Student, File] | None"]
 
 # A folder "Ada Lovelace_123_assignsubmission_file", which ended in "_" before Moodle 4.1, or the
 # same as the start of a file's name. A group has its own name and number, and the default one none.
@@ -74,7 +70,8 @@ def folders(file: File) -> tuple[Student, File] | None:
     return None
 
 
-LAYOUTS: dict[str, Layout] = {"moodle": moodle, "canvas": canvas, "folders": folders}
+# A layout says whose a file is, and gives it the path that the student gave it.
+LAYOUTS = {"moodle": moodle, "canvas": canvas, "folders": folders}
 
 
 def without_wrapper(files: list[File]) -> list[File]:

@@ -61,8 +61,8 @@ class Roster:
         return text.getvalue()
 
 
-def cell(headings: list[str], row: list[str], *names: str) -> str:
-    return next((row[headings.index(name)].strip() for name in names if name in headings), "")
+def cell(headings: list[str], row: list[str], name: str) -> str:
+    return row[headings.index(name)].strip() if name in headings else ""
 
 
 def aliases(headings: list[str], row: list[str], *names: str) -> set[str]:
@@ -94,6 +94,7 @@ def moodle_roster(rows: list[list[str]], identifier: int) -> Roster:
     headings = list(map(folded, rows[0]))
     students = [row for row in rows[1:] if participant(row[identifier])]
     maximum = moodle_maximum_column(headings, students)
+    in_english = "grade" in headings
     entries = []
     for row in students:
         number = participant(row[identifier])
@@ -103,21 +104,15 @@ def moodle_roster(rows: list[list[str]], identifier: int) -> Roster:
             raise InputError(
                 f"the maximum grade of {name}, '{row[maximum]}', is not a number above 0"
             )
-        status = cell(headings, row, "status")
-        late = (
-            bool(re.search(r"\blate\b", status, re.IGNORECASE))
-            if status and "grade" in headings
-            else None
-        )
-        group = [cell(headings, row, "group")] if "grade" in headings else row[2:maximum]
+        status = cell(headings, row, "status") if in_english else ""
+        late = bool(re.search(r"\blate\b", status, re.IGNORECASE)) if status else None
+        group = [cell(headings, row, "group")] if in_english else row[2:maximum]
         groups = frozenset(folded(text.replace("_", " ")) for text in group if text)
         entries.append(
             Entry(row, name, number, most, aliases(headings, row, name, number), groups, late)
         )
     # Moodle expects commas, and takes a decimal point in every language.
-    return Roster(
-        "moodle", rows, entries, headings.index("grade") if "grade" in headings else maximum - 1
-    )
+    return Roster("moodle", rows, entries, headings.index("grade") if in_english else maximum - 1)
 
 
 # ---- Canvas ----
@@ -166,14 +161,8 @@ def canvas_roster(rows: list[list[str]], delimiter: str, wanted: str) -> Roster:
                 Entry(row, name, number, most, aliases(headings, row, name, spoken, number))
             )
     # Canvas reads decimal commas in a file with semicolons, so such a file keeps them.
-    return Roster(
-        "canvas",
-        rows,
-        entries,
-        column,
-        delimiter.replace("\t", ","),
-        "," if "," in possible else ".",
-    )
+    decimal_mark = "," if "," in possible else "."
+    return Roster("canvas", rows, entries, column, delimiter.replace("\t", ","), decimal_mark)
 
 
 # ---- Either ----

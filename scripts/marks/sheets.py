@@ -7,9 +7,11 @@ import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from .answer import Answer
-from .grading import Points, Result
+from . import InputError
+from .answer import Answer, find_answer
+from .grading import Points, Result, unjudged
 from .layouts import Student
 from .roster import Entry
 from .text import format_number, printable
@@ -43,6 +45,14 @@ class Row:
         return "\n".join(
             [self.result.summary(points), *graded, *self.notes, "", self.result.feedback]
         )
+
+
+def first_row(student: Student, problem: Path, wanted: str = "") -> Row:
+    try:
+        answer = find_answer(student.files, problem, wanted)
+    except InputError as error:
+        return Row(student, unjudged(str(error)))
+    return Row(student, unjudged("it has not been graded yet"), answer)
 
 
 def as_csv(rows: Iterable[Iterable[str]]) -> str:
