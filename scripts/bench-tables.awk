@@ -19,9 +19,9 @@ function size_heading(size,    n, sides) {
 function add(table, heading, figure, ms,    variant, peers) {
     variant = field("variant")
     if (!(table in width)) tables[++table_count] = table
-    if (!((table, heading) in has_heading)) headings[table, ++width[table]] = heading
-    rank(table, heading, variant)
-    has_heading[table, heading]
+    if (!rows[table, heading]) headings[table, ++width[table]] = heading
+    place[table, heading, ++rows[table, heading]] = variant
+    if (rows[table, heading] > rows[table, fullest[table]]) fullest[table] = heading
     peers = peers_of[table, variant] = field("precision") == "fp16" ? "fp16" : "full"
     figures[table, heading, variant] = figure
     times[table, heading, variant] = ms
@@ -49,12 +49,6 @@ function mean(table, variant,    c, heading, peers, logs, count) {
         count++
     }
     return count ? sprintf("%.2f×", exp(logs / count)) : ""
-}
-
-# Rows come in the order of the case that has them all, which is that of the ladder.
-function rank(table, heading, variant) {
-    place[table, heading, ++rows[table, heading]] = variant
-    if (rows[table, heading] > rows[table, fullest[table]]) fullest[table] = heading
 }
 
 NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
@@ -93,6 +87,7 @@ END {
         with_mean = table ~ /^Matrix/ && width[table] > 1
         if (with_mean) { head = head " geometric mean |"; rule = rule "--:|" }
         printf "\n### %s\n\n%s\n%s\n", table, head, rule
+        # Rows come in the order of the case that has them all, which is that of the ladder.
         for (r = 1; r <= rows[table, fullest[table]]; r++) {
             variant = place[table, fullest[table], r]
             line = "| `" variant "` |"

@@ -35,8 +35,7 @@ function obstacle(line, least) {
 
 FNR == 1 {
     least = hopper = 0
-    why = ""
-    if (table && (getline why <(table "/" FILENAME ".o.why")) <= 0) # see may-fail.sh
+    if (!table || (getline why <(table "/" FILENAME ".o.why")) <= 0) # see may-fail.sh
         why = ""
 }
 

@@ -9,7 +9,7 @@ KEPT_TIMES := docs/results/h100.csv
 ESTIMATING := $(CARD)$(filter emu,$(BACKEND))
 MEASURED_BIN = $(if $(ESTIMATING),$(BIN_emu),$(BIN))
 
-measure: private export TIMES_FILE = $(TIMES)
+measure report: private export TIMES_FILE = $(TIMES)
 measure $(BUILD)/bandwidth.csv: private export ESTIMATE = $(if $(ESTIMATING),$(or $(CARD),h100))
 measure: $(CHOSEN:%=$(MEASURED_BIN)/%) ## time a range of sizes into build/times.csv, or TIMES=mine.csv
 	@$(if $(CARD),,echo '$(BACKEND_NOTE)')
@@ -25,7 +25,6 @@ BANDWIDTH_CSV := $(if $(CSV)$(filter $(firstword $(EXERCISES)),$(CHOSEN)),,$(BUI
 $(BUILD)/bandwidth.csv: $(MEASURED_BIN)/$(firstword $(EXERCISES)) FORCE | measure
 	@$< --size 1e6 --variant multi-block $${ESTIMATE:+--estimate --card "$$ESTIMATE"} --csv $@ >/dev/null
 
-report: private export TIMES_FILE = $(TIMES)
 report: $(CHOSEN:%=$(BIN_emu)/%) $(if $(CSV),,measure) $(BANDWIDTH_CSV) ## measure, and chart it in build/report.html; EX=2 for slides; CSV='a.csv b.csv' charts those
 	@BUILD=$(BUILD) BINDIR=$(BINDIR) scripts/report --out $(BUILD)/report.html $(if $(EX),--exercise $(CHOSEN)) \
 	    $(if $(SOLVER),--solver $(BIN_emu)/$(firstword $(SOLVER))) -- \

@@ -94,37 +94,35 @@ FNR == 1 {
     depth += gsub(/\{/, "", line) - gsub(/\}/, "", line)
 }
 
-# The definitions of a name, as seen from a file: in it, or in what it includes.
-function look_up(name, from, seen,    headers, n, i, found) {
-    if (seen[from]++)
-        return ""
-    found = (from, name) in defined ? defined[from, name] : ""
-    if (!found && (from, name) in promised && name in elsewhere)
-        found = " " elsewhere[name]
-    n = split(includes[from], headers, " ")
-    for (i = 1; i <= n; i++)
-        found = found look_up(name, headers[i], seen)
-    return found
-}
-
 function take(definition) {
     if (!taken[definition]++)
         queue[++queued] = definition
 }
 
-function take_what_it_uses(definition,    code, words, n, i, found, m, j, seen) {
+# Takes the definitions of a name, of one kind or any, that a file has or includes.
+function take_named(name, from, only_kind, seen,    found, headers, n, i) {
+    if (seen[from]++)
+        return
+    n = split(defined[from, name], found, " ")
+    if (!n && (from, name) in promised && name in elsewhere)
+        found[++n] = elsewhere[name]
+    for (i = 1; i <= n; i++)
+        if (!only_kind || kind[found[i]] == only_kind)
+            take(found[i] + 0)
+    n = split(includes[from], headers, " ")
+    for (i = 1; i <= n; i++)
+        take_named(name, headers[i], only_kind, seen)
+}
+
+function take_what_it_uses(definition,    code, words, n, i, seen) {
     code = codes[definition]
     gsub(/(\.|->)[A-Za-z_0-9]+/, "", code)
     n = split(code, words, /[^A-Za-z_0-9]+/)
     for (i = 1; i <= n; i++) {
         split("", seen)
-        m = split(look_up(words[i], file_of[definition], seen), found, " ")
-        for (j = 1; j <= m; j++)
-            take(found[j] + 0)
-        m = code ~ /template/ ? split(look_up(words[i], own, seen), found, " ") : 0
-        for (j = 1; j <= m; j++) # a template also calls the overloads for the rung's own types
-            if (kind[found[j]] == "device")
-                take(found[j] + 0)
+        take_named(words[i], file_of[definition], "", seen)
+        if (code ~ /template/) # it also calls the overloads for the rung's own types
+            take_named(words[i], own, "device", seen)
     }
 }
 
