@@ -1,24 +1,8 @@
 # shellcheck shell=bash
-# What the course's commands share: refusing, choosing problems, and grading many files.
+# What the course's commands share: finding solutions, and grading many files.
 
 # shellcheck source=scripts/grader/problem.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../grader/problem.sh"
-
-refuse() {
-    printf '%s: %s\n' "${0##*/}" "${1//[[:cntrl:]]/?}" >&2
-    exit 2
-}
-
-# choose_problems [EX]... sets `problems` to their folders, or to the whole course's.
-choose_problems() {
-    local ex folder
-    problems=()
-    for ex in "$@"; do
-        folder=$(find_problem "$ex") || refuse "'$ex' names no exercise, practice problem or folder with a spec.c"
-        problems+=("$folder")
-    done
-    [ $# != 0 ] || mapfile -t problems < <(list_problems)
-}
 
 # solutions_of FOLDER prints a problem's solutions, lowest level first.
 solutions_of() {

@@ -1,12 +1,7 @@
 # shellcheck shell=bash
 # The stages of scripts/grade that need a card.
-: "${work:=}" "${problem:=}" "${size:=}" "${BUILD:=build}" "${GPU_SECONDS:=}" "${kernel_ms:=}" "${failure:=}"
+: "${work:=}" "${problem:=}" "${size:=}" "${GPU_SECONDS:=}" "${kernel_ms:=}" "${failure:=}"
 declare -a functions
-
-# Graders take turns at the card, or their times would mean nothing. The turn lasts until the end.
-wait_for_gpu() {
-    exec 9<"$BUILD/grader/gpu.lock" && flock 9
-}
 
 judge_on_gpu() {
     local function stage=sweep
@@ -17,7 +12,8 @@ judge_on_gpu() {
             conclude not-judged "no program links for the GPU: $(first_error "$work/link.log")"
         reject_build 'it does not link for the GPU' "$work/first.log"
     fi
-    wait_for_gpu
+    # Graders take turns at the card, or their times would mean nothing. The turn lasts until the end.
+    exec 9<"$BUILD/grader/gpu.lock" && flock 9
     stages+=(gpu)
     for function in "${right[@]}"; do
         run_judge "gpu.$function" cuda $stage "$function" ${size:+"$size"}

@@ -1,8 +1,14 @@
 # shellcheck shell=bash
-# Finding problems. A problem is a folder with a spec.c: an exercise, a practice problem inside one,
-# or an instructor's own, anywhere on the disk.
+# Finding the checkout, its build and its problems. A problem is a folder with a spec.c: an exercise,
+# a practice problem inside one, or an instructor's own, anywhere on the disk.
 
 CHECKOUT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+[[ ${BUILD:=build} != *-conda*-linux-* ]] || BUILD=build # conda's compilers export it, as a platform's name
+
+refuse() {
+    printf '%s: %s\n' "${0##*/}" "${1//[[:cntrl:]]/?}" >&2
+    exit 2
+}
 
 # Prints each exercise's folder, followed by those of its practice problems.
 list_problems() (
@@ -25,6 +31,17 @@ find_problem() {
         fi
     done
     [[ -n $1 && -f $1/spec.c ]] && realpath --relative-base="$CHECKOUT" -- "$1"
+}
+
+# choose_problems [EX]... sets `problems` to their folders, or to the whole course's.
+choose_problems() {
+    local ex folder
+    problems=()
+    for ex in "$@"; do
+        folder=$(find_problem "$ex") || refuse "'$ex' names no exercise, practice problem or folder with a spec.c"
+        problems+=("$folder")
+    done
+    [ $# != 0 ] || mapfile -t problems < <(list_problems)
 }
 
 # problem_header FOLDER prints the path of the student's contract: ex2_matvec/matvec.h.

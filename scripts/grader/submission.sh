@@ -2,8 +2,7 @@
 # Building a submission and running it within limits. For scripts/grade and scripts/pitfalls, which
 # run from the top of the checkout, and set $problem to its folder and $work to an empty one.
 
-: "${problem:=}" "${work:=}" "${BUILD:=build}"
-[[ $BUILD != *-conda*-linux-* ]] || BUILD=build # conda's compilers export it, as a platform's name
+: "${problem:=}" "${work:=}"
 supervise='' # from tools.sh
 
 # What own_names/gpu.h can leave out.
