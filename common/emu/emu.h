@@ -64,10 +64,10 @@ void emu_hash_addresses(bool hash);
 // A way in which a kernel was launched.
 typedef struct {
     const void *kernel;
-    uint32_t site;    // of the launch; of the kernel, if it was launched by a function
-    unsigned threads; // in a block
-    size_t static_shared, dynamic_shared; // bytes; of the first, only the arrays that it used
-    bool opted_in;                        // to more than 48 KB of them
+    uint32_t site;         // of the launch; of the kernel, if it was launched by a function
+    unsigned threads;      // in a block
+    size_t dynamic_shared; // bytes
+    bool opted_in;         // to more than 48 KB of them
 } EmuLaunch;
 
 // Each different one since the program began.

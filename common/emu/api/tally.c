@@ -13,13 +13,10 @@ void emu_tally_request(dim3 grid)
 
 static void note_launch(EmuLaunch launch)
 {
-    for (EmuLaunch *old = launches; old < launches + launch_count; old++) {
+    for (EmuLaunch *old = launches; old < launches + launch_count; old++)
         if (old->kernel == launch.kernel && old->threads == launch.threads &&
-            old->dynamic_shared == launch.dynamic_shared) {
-            old->static_shared = MAX(old->static_shared, launch.static_shared);
+            old->dynamic_shared == launch.dynamic_shared)
             return;
-        }
-    }
     launches = emu_resized(launches, launch_count + 1, sizeof launch);
     launches[launch_count++] = launch;
 }
@@ -34,8 +31,7 @@ void emu_tally_run(void)
     if (grid->kernel)
         note_launch((EmuLaunch){grid->kernel,
                                 grid->config.site ? grid->config.site : grid->kernel_site,
-                                grid->block_size, grid->static_shared_bytes,
-                                grid->config.shared_bytes, grid->opted_in});
+                                grid->block_size, grid->config.shared_bytes, grid->opted_in});
 }
 
 EmuTally emu_take_tally(void)
