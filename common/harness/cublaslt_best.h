@@ -29,8 +29,15 @@ class BestOfLt {
         cublasLtMatrixLayoutOpaque_t a, b, c;
         cublasLtMatmulAlgo_t algorithm;
     } best;
-    cublasLtHandle_t handle;
     void *scratch;
+
+    static cublasLtHandle_t handle()
+    {
+        static cublasLtHandle_t handle;
+        if (!handle)
+            LIBRARY_CHECK(cublasLtCreate(&handle));
+        return handle;
+    }
 
     static void lay_out(cublasLtMatrixLayout_t layout, cudaDataType type, LtProduct::Factor factor,
                         size_t rows, size_t cols)
@@ -59,7 +66,7 @@ class BestOfLt {
     {
         const float one = 1, zero = 0;
         const LtProduct &p = plan.product;
-        return cublasLtMatmul(handle, &plan.operation, &one, p.a.data, &plan.a, p.b.data, &plan.b,
+        return cublasLtMatmul(handle(), &plan.operation, &one, p.a.data, &plan.a, p.b.data, &plan.b,
                               &zero, p.c, &plan.c, p.c, &plan.c, &plan.algorithm, scratch,
                               WORKSPACE_BYTES, 0);
     }
@@ -88,7 +95,6 @@ class BestOfLt {
         scratch = workspace(WORKSPACE_BYTES);
         if (!scratch)
             return;
-        handle = (cublasLtHandle_t)cublas_handle(); // which holds one of cuBLASLt's
         size_t bytes = WORKSPACE_BYTES;
         cublasLtMatmulPreferenceOpaque_t preference;
         LIBRARY_CHECK(cublasLtMatmulPreferenceInit(&preference));
@@ -100,7 +106,7 @@ class BestOfLt {
             Plan plan = describe(product);
             cublasLtMatmulHeuristicResult_t candidates[CANDIDATES];
             int count = 0; // stays 0 if it has no kernel for this way
-            cublasLtMatmulAlgoGetHeuristic(handle, &plan.operation, &plan.a, &plan.b, &plan.c,
+            cublasLtMatmulAlgoGetHeuristic(handle(), &plan.operation, &plan.a, &plan.b, &plan.c,
                                            &plan.c, &preference, CANDIDATES, candidates, &count);
             for (int i = 0; i < count; i++) {
                 plan.algorithm = candidates[i].algo;
