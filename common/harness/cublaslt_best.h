@@ -2,7 +2,6 @@
 // often not the quickest. So each is timed once, in `prepare`, and the quickest is kept.
 #pragma once
 
-#include "cublas_handle.h"
 #include "harness.h"
 #include <cublasLt.h>
 #include <initializer_list>
