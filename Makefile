@@ -86,6 +86,7 @@ run: $(CHOSEN:%=$(if $(CARD),$(BIN_emu),$(BIN))/%) ## run the exercises; ARGS='-
 	@$(if $(CARD),,echo '$(BACKEND_NOTE)')
 	@for program in $^; do echo; $$program $${GIVEN_CARD:+--card "$$GIVEN_CARD"} $(ARGS) || exit; done
 
+include common/make/grade.mk # the tests' rules name its tools
 include common/make/tests.mk
 include $(filter-out $(MAKEFILE_LIST),$(wildcard common/make/*.mk))
 
