@@ -158,7 +158,7 @@ static cudaError_t run_block(Launch launch, uint64_t rank)
         it->settled = settled_warps() >> it->thread / emu_warp_size & 1;
     call.look.patience = has_results() ? 0 : call.look.patience;
     call.accesses += fmin(block.accesses, call.look.accesses);
-    double warps = ceil((double)emu_grid.block_size / emu_warp_size);
+    double warps = emu_grid.warp_count;
     if (!block.finished) // as a guess, its other warps store as much as the finished ones
         call.written.in_block *= has_results() ? warps / __builtin_popcount(settled_warps()) : 0;
 
