@@ -51,6 +51,8 @@ static void settle_size(Options *options)
     if (!given)
         options->size = default_size();
     trial = trial_plan(options->size);
+    if (trial.count == 0 && !options->variants)
+        fail(EXIT_USAGE, "only the student's variant can run here: give --variant student");
     if (trial.count == 0)
         fail(EXIT_USAGE, "--variant '%s' matches nothing here; --list shows the variants",
              options->variants);
