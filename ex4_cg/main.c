@@ -64,6 +64,9 @@ static const Method *find_method(const char *name)
 }
 
 static Exercise exercise;
+static Context context;
+static const Settings *const settings = &context.settings;
+static const Problem *const problem = &context.problem;
 static Cg host, device;
 
 typedef void *Allocator(const char *name, size_t rows, size_t cols, size_t size, Role role);
@@ -71,6 +74,7 @@ typedef void *Allocator(const char *name, size_t rows, size_t cols, size_t size,
 static void allocate_vectors(Cg *cg, Allocator *array)
 {
     size_t n = cg->a.rows;
+    cg->context = &context;
     cg->b = array("b", 1, n, sizeof(double), INPUT);
     cg->x = array("x", 1, n, sizeof(double), OUTPUT);
     cg->outcome = array("outcome", 1, 1, sizeof(Outcome), OUTPUT);
@@ -79,42 +83,42 @@ static void allocate_vectors(Cg *cg, Allocator *array)
     cg->p = array("p", 1, n, sizeof(double), SCRATCH);
     cg->q = array("q", 1, n, sizeof(double), SCRATCH);
     cg->partial = array("partial", 1, n, sizeof(double), SCRATCH);
-    if (settings.history)
-        cg->history = array("history", 1, history_length(), sizeof(double), OUTPUT);
+    if (settings->history)
+        cg->history = array("history", 1, history_length(&context), sizeof(double), OUTPUT);
 }
 
 static void allocate(Shape shape)
 {
-    allocate_problem(shape);
-    size_t n = problem.a.rows, nonzeros = problem.a.nonzeros;
-    host = (Cg){
-        .a = {n, nonzeros, problem.a.row_start, problem.a.column, problem.a.value, problem.dense},
-        .inverse_diagonal = problem.inverse_diagonal};
+    allocate_problem(&context, shape);
+    size_t n = problem->a.rows, nonzeros = problem->a.nonzeros;
+    host = (Cg){.a = {n, nonzeros, problem->a.row_start, problem->a.column, problem->a.value,
+                      problem->dense},
+                .inverse_diagonal = problem->inverse_diagonal};
 
     device = (Cg){.a = {.rows = n, .nonzeros = nonzeros}};
-    if (settings.dense) {
+    if (settings->dense) {
         device.a.dense = device_array("dense", n, n, sizeof(double), INPUT);
     } else {
         device.a.row_start = device_array("row_start", 1, n + 1, sizeof(int), INPUT);
         device.a.column = device_array("column", 1, nonzeros, sizeof(int), INPUT);
         device.a.value = device_array("value", 1, nonzeros, sizeof(double), INPUT);
     }
-    if (settings.jacobi)
+    if (settings->jacobi)
         device.inverse_diagonal = device_array("inverse_diagonal", 1, n, sizeof(double), INPUT);
 
     allocate_vectors(&host, host_array);
     allocate_vectors(&device, device_array);
-    allocate_solution();
+    allocate_solution(&context);
     forget_solutions();
 }
 
 static void fill(Pass pass, uint64_t seed)
 {
-    fill_problem();
+    fill_problem(&context);
     if (pass == EXACT_PASS)
-        fill_tenth_iterate(&host, seed);
+        fill_tenth_iterate(&context, &host, seed);
     else
-        fill_first_round(&host);
+        fill_first_round(&context, &host);
     device.goal = host.goal;
     device.ceiling = host.ceiling;
     device.true_betas = host.true_betas;
@@ -147,15 +151,15 @@ static void launch(AnyFunction *function, Place place)
 
 static void check(Pass pass, Result *result)
 {
-    result->method = settings.method->name;
-    result->precond = settings.jacobi ? "jacobi" : "none";
-    result->storage = settings.dense ? "dense" : "csr";
+    result->method = settings->method->name;
+    result->precond = settings->jacobi ? "jacobi" : "none";
+    result->storage = settings->dense ? "dense" : "csr";
     if (pass == EXACT_PASS) {
         result->first_pass_iterations = (double)host.outcome->iterations;
-        judge_tenth_iterate(&host, result);
+        judge_tenth_iterate(&context, &host, result);
     } else {
-        judge_solution(result);
-        keep_solution(result);
+        judge_solution(&context, result);
+        keep_solution(&context, result);
     }
 }
 
@@ -174,7 +178,7 @@ static void run_variants(Shape size)
                 if (pass == EXACT_PASS)
                     launch(row->variant->run, on_gpu ? ON_DEVICE : ON_HOST);
                 else
-                    solve(row->variant->run, &host, on_gpu ? &device : NULL);
+                    solve(&context, row->variant->run, &host, on_gpu ? &device : NULL);
                 row->run_ms = (float)timer_stop();
             }
             if (row->status != PASSED)
@@ -191,34 +195,34 @@ static void run_variants(Shape size)
 static bool offers(const Variant *variant)
 {
     if (strcmp(variant->name, "cublas") == 0)
-        return settings.dense;
+        return settings->dense;
     if (variant->kind == STUDENT)
-        return !settings.dense && !settings.jacobi;
-    return !settings.dense || !variant->setup || variant->run == cg_auto; // the rest re-lay CSR
+        return !settings->dense && !settings->jacobi;
+    return !settings->dense || !variant->setup || variant->run == cg_auto; // the rest re-lay CSR
 }
 
 static void configure(Options *options)
 {
-    read_settings(options, find_method);
-    read_problem(options);
-    open_outputs();
+    read_settings(&context, options, find_method);
+    read_problem(&context, options);
+    open_outputs(&context);
 
     static char title[64];
-    const Method *method = settings.method;
-    snprintf(title, sizeof title, method->histories && settings.restart ? "%s(%zu)" : "%s",
-             method->title, settings.restart);
+    const Method *method = settings->method;
+    snprintf(title, sizeof title, method->histories && settings->restart ? "%s(%zu)" : "%s",
+             method->title, settings->restart);
     exercise.title = title;
     exercise.variants = method->variants;
     exercise.gpu_size = (Shape){{method->gpu_size}};
     exercise.slow_steps = method->slow_steps;
-    if (settings.dense) { // at the usual size the matrix would take 550 GB
+    if (settings->dense) { // at the usual size the matrix would take 550 GB
         exercise.gpu_size = (Shape){{64}};
         exercise.emulator_size = (Shape){{10}};
         exercise.rows_lengthen = true;
     }
     if (options->file) // one core can manage most files, and there is no smaller table to go to
         variants[0].slow = false;
-    if (settings.jacobi || settings.dense || settings.history)
+    if (settings->jacobi || settings->dense || settings->history)
         variants[0].run = cg_cpu_options;
 }
 
@@ -228,6 +232,11 @@ static Shape fit_to_card(Shape shape)
     if (can_run((AnyFunction *)cg_on_chip))
         cg_on_chip_fit(&shape.n[0]);
     return shape;
+}
+
+static Cost cost(Shape shape)
+{
+    return problem_cost(&context, shape);
 }
 
 static Exercise exercise = {
@@ -241,7 +250,7 @@ static Exercise exercise = {
     .emulator_size = {{12}},
     .explain_size = {{4}},
     .variants = variants,
-    .cost = problem_cost,
+    .cost = cost,
     .launch = launch,
     .options = extra_options,
     .configure = configure,

@@ -15,8 +15,8 @@ static void *allocate(size_t bytes)
 
 const System *use_operations(Operations op, Cg cg)
 {
-    const Method *method = settings.method;
-    size_t restart = method->histories ? (size_t)cycle_length((double)cg.a.rows) : 1;
+    const Method *method = cg.context->settings.method;
+    size_t restart = method->histories ? (size_t)cycle_length(cg.context, (double)cg.a.rows) : 1;
     size_t stride = ALIGNMENT * (size_t)blocks_for(cg.a.rows, ALIGNMENT);
     size_t bytes = (restart + 1) * stride * sizeof(double);
 
@@ -40,30 +40,36 @@ static void *place(void *array, size_t bytes)
     return copy;
 }
 
+// A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
+static bool transpose(const Csr *a, Matrix *to)
+{
+    if (!csr_transpose(a, &transposed))
+        fail(EXIT_USAGE, "there is no memory for the transposed matrix");
+    *to = (Matrix){.rows = transposed.rows, .nonzeros = transposed.nonzeros};
+    to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
+    to->column = place(transposed.column, to->nonzeros * sizeof(int));
+    to->value = place(transposed.value, to->nonzeros * sizeof(double));
+    return !declined();
+}
+
 static void setup(Cg cg)
 {
-    // A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
-    if (settings.method->transposes) {
-        if (!csr_transpose(&problem.a, &transposed))
-            fail(EXIT_USAGE, "there is no memory for the transposed matrix");
-        Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
-        *to = (Matrix){.rows = cg.a.rows, .nonzeros = cg.a.nonzeros};
-        to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
-        to->column = place(transposed.column, to->nonzeros * sizeof(int));
-        to->value = place(transposed.value, to->nonzeros * sizeof(double));
-    }
-    if (prepared.op.setup && !declined())
+    const Context *c = cg.context;
+    Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
+    if (c->settings.method->transposes && !transpose(&c->problem.a, to))
+        return;
+    if (prepared.op.setup)
         prepared.op.setup();
 }
 
 static void run(Cg cg)
 {
-    Listing *listing = settings.method->listing;
+    Listing *listing = cg.context->settings.method->listing;
     Krylov s = prepared;
     s.cg = cg;
     listing(s.op, &s);
 
-    solution.trouble = s.trouble ? s.trouble : NOT_FINITE;
+    cg.context->solution.trouble = s.trouble ? s.trouble : NOT_FINITE;
     Outcome outcome = {s.iterations, s.rr};
     if (s.op.place == ON_DEVICE)
         CUDA_CHECK(cudaMemcpy(cg.outcome, &outcome, sizeof outcome, cudaMemcpyHostToDevice));

@@ -87,27 +87,28 @@ typedef struct {
     double scaled_residual;     // the same, scaled by rows
 } Solution;
 
-// One of each is in hand at a time. The solution is that of the latest `solve`.
-extern Settings settings;
-extern Problem problem;
-extern Solution solution;
+typedef struct Context {
+    Settings settings;
+    Problem problem;
+    Solution solution; // of the latest `solve`
+} Context;
 
 // ---- settings.c. Whatever cannot be used, here or below, stops the program with status 2. ----
 
 extern const ExtraOption extra_options[];
-void read_settings(const Options *options, const Method *find_method(const char *name));
+void read_settings(Context *c, const Options *options, const Method *find_method(const char *name));
 
 // For a system of this many rows: the most iterations in all, and between restarts.
-double iteration_limit(double rows);
-double cycle_length(double rows);
+double iteration_limit(const Context *c, double rows);
+double cycle_length(const Context *c, double rows);
 
 // ---- problem.c: the system, from the user's files or else from finite elements ----
 
-void read_problem(Options *options);
-Cost problem_cost(Shape shape);
-void allocate_problem(Shape shape); // in host arrays that last as long as the table
-void fill_problem(void);
-void fill_dense(void); // from `a`
+void read_problem(Context *c, Options *options);
+Cost problem_cost(const Context *c, Shape shape);
+void allocate_problem(Context *c, Shape shape); // in host arrays that last as long as the table
+void fill_problem(Context *c);
+void fill_dense(Problem *problem); // from `a`
 
 // ---- finite_elements.c: the built-in problem, K u = f, with grid × grid unknowns ----
 
@@ -124,43 +125,43 @@ void add_wind(size_t grid, double wind, Csr *stiffness, double *load);
 // ---- scaling.c ----
 
 double largest_beside_diagonal(const Csr *a, size_t row);
-void scale_problem(double *scratch); // a vector
+void scale_problem(Problem *problem, double *scratch); // a vector
 bool rows_sum_to_zero(const Csr *a);
 
 // ---- residual.c: what the solution's x shows ----
 
-void find_residual(void);
-void drop_solved_rows(void); // from r
-bool deserves_polishing(void);
-bool passes_as_mildly_scaled(void);
-double possible_drift(void); // how far rounding can part the claimed from the true one
-bool has_no_solution(void);  // as far as can be told beforehand
-bool looks_singular(void);   // after a solve that failed
+void find_residual(Context *c);
+void drop_solved_rows(Context *c); // from r
+bool deserves_polishing(Context *c);
+bool passes_as_mildly_scaled(const Context *c);
+double possible_drift(const Context *c); // how far rounding can part the claimed from the true one
+bool has_no_solution(const Context *c);  // as far as can be told beforehand
+bool looks_singular(const Context *c);   // after a solve that failed
 
 // ---- tenth_iterate.c: the check that comes before the solve ----
 
-void fill_tenth_iterate(Cg *host, uint64_t seed); // spoils the problem's values
-void judge_tenth_iterate(const Cg *host, Result *result);
+void fill_tenth_iterate(Context *c, Cg *host, uint64_t seed); // spoils the problem's values
+void judge_tenth_iterate(const Context *c, const Cg *host, Result *result);
 
 // ---- solve.c: the rounds of a solve ----
 
-size_t history_length(void); // room for the iterations of the check or of the solve
-void allocate_solution(void);
-void fill_first_round(Cg *host); // its right-hand side, goal and limit
+size_t history_length(const Context *c); // room for the iterations of the check or of the solve
+void allocate_solution(Context *c);
+void fill_first_round(Context *c, Cg *host); // its right-hand side, goal and limit
 void fetch_results(const Cg *host, const Cg *device);
 
 // Runs the solver as often as it takes, on the device if `device` is not NULL. It pauses the
 // stopwatch for all its own work.
-void solve(Solver *solver, const Cg *host, const Cg *device);
+void solve(Context *c, Solver *solver, const Cg *host, const Cg *device);
 
 // ---- verdict.c ----
 
-void judge_solution(Result *result);
+void judge_solution(const Context *c, Result *result);
 
 // ---- outputs.c ----
 
-void open_outputs(void);
+void open_outputs(const Context *c);
 void forget_solutions(void); // at the start of each table
-void keep_solution(const Result *result);
+void keep_solution(const Context *c, const Result *result);
 void print_error(FILE *out); // under a table: how near x is to the exact one
 void write_outputs(void);    // --history, and --out if any variant passed

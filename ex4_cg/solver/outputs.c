@@ -15,12 +15,12 @@ static double *kept_x;
 static size_t kept_rows;
 static const char *conclusion = "";
 
-void open_outputs(void)
+void open_outputs(const Context *c)
 {
-    if (settings.out)
-        out_file = output_open("--out", settings.out);
-    if (settings.history)
-        history_file = output_open("--history", settings.history);
+    if (c->settings.out)
+        out_file = output_open("--out", c->settings.out);
+    if (c->settings.history)
+        history_file = output_open("--history", c->settings.history);
 }
 
 void forget_solutions(void)
@@ -34,28 +34,28 @@ void forget_solutions(void)
         fail(EXIT_USAGE, "there is no memory for --history");
 }
 
-static void keep_x(void)
+static void keep_x(const Context *c)
 {
-    kept_rows = problem.a.rows;
+    kept_rows = c->problem.a.rows;
     free(kept_x);
     kept_x = malloc(kept_rows * sizeof *kept_x);
     if (!kept_x)
         fail(EXIT_USAGE, "there is no memory to keep x for --out");
-    memcpy(kept_x, solution.x, kept_rows * sizeof *kept_x);
+    memcpy(kept_x, c->solution.x, kept_rows * sizeof *kept_x);
 }
 
-void keep_solution(const Result *result)
+void keep_solution(const Context *c, const Result *result)
 {
-    for (size_t k = 0; history && k <= solution.iterations; k++)
-        fprintf(history, "%s,%zu,%.17g\n", result->variant->name, k, solution.history[k]);
-    if (result->status == PASSED && solution.stop == CONVERGED && !isnan(result->error))
+    for (size_t k = 0; history && k <= c->solution.iterations; k++)
+        fprintf(history, "%s,%zu,%.17g\n", result->variant->name, k, c->solution.history[k]);
+    if (result->status == PASSED && c->solution.stop == CONVERGED && !isnan(result->error))
         conclusion =
-            text_of(settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
+            text_of(c->settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
                                     : "The largest error against the exact solution is %.3e. "
                                       "Halving the mesh width quarters it.\n",
                     result->error);
     if (result->status == PASSED && out_file)
-        keep_x();
+        keep_x(c);
 }
 
 void print_error(FILE *out)

@@ -46,28 +46,28 @@ double largest_beside_diagonal(const Csr *a, size_t row)
     return largest;
 }
 
-void scale_problem(double *scratch)
+void scale_problem(Problem *problem, double *scratch)
 {
-    Csr *a = &problem.a;
-    problem.scale = scale_matrix(a);
+    Csr *a = &problem->a;
+    problem->scale = scale_matrix(a);
     for (size_t i = 0; i < a->rows; i++)
         scratch[i] = fabs(csr_entry(a, i, i));
 
-    problem.smallest_row = INFINITY;
-    problem.largest_row = 0;
+    problem->smallest_row = INFINITY;
+    problem->largest_row = 0;
     double smallest_coupled = INFINITY, largest_penalty = 0;
     for (size_t i = 0; i < a->rows; i++) {
-        double size = problem.row_size[i] = size_of_row(a, scratch, i);
-        problem.smallest_row = fmin(problem.smallest_row, size);
-        problem.largest_row = fmax(problem.largest_row, size);
+        double size = problem->row_size[i] = size_of_row(a, scratch, i);
+        problem->smallest_row = fmin(problem->smallest_row, size);
+        problem->largest_row = fmax(problem->largest_row, size);
         double beside = largest_beside_diagonal(a, i);
         if (beside > 0)
             smallest_coupled = fmin(smallest_coupled, size);
         if (size > PENALTY * beside)
             largest_penalty = fmax(largest_penalty, size);
     }
-    problem.coupled_spread = problem.largest_row / smallest_coupled;
-    problem.penalty = largest_penalty / smallest_coupled;
+    problem->coupled_spread = problem->largest_row / smallest_coupled;
+    problem->penalty = largest_penalty / smallest_coupled;
 }
 
 bool rows_sum_to_zero(const Csr *a)

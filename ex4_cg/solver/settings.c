@@ -3,15 +3,13 @@
 enum { ITERATIONS_PER_ROW = 20, MOST_ITERATIONS = 2000000000 };
 enum { USUAL_RESTART = 30, UNRESTARTED_ITERATIONS = 2000, STRONGEST_WIND = 1000000 };
 
-Settings settings;
-
-// The text of the options that are no paths.
+static const char *matrix, *rhs, *x0, *history, *out;
 static const char *tol, *max_iter, *iterations, *precond, *storage, *method, *restart, *wind;
 
 const ExtraOption extra_options[] = {
-    {"--matrix", "FILE", "solve this Matrix Market file; - is standard input", &settings.matrix},
-    {"--rhs", "FILE", "the right-hand side b (with --matrix: A times ones)", &settings.rhs},
-    {"--x0", "FILE", "the starting guess (zero)", &settings.x0},
+    {"--matrix", "FILE", "solve this Matrix Market file; - is standard input", &matrix},
+    {"--rhs", "FILE", "the right-hand side b (with --matrix: A times ones)", &rhs},
+    {"--x0", "FILE", "the starting guess (zero)", &x0},
     {"--wind", "W", "add convection to the built-in problem, which makes it unsymmetric", &wind},
     {"--method", "NAME", "cg, gmres, bicg, orthomin, orthores or orthodir (cg)", &method},
     {"--restart", "M", "drop the history every M iterations; 0 for never (30)", &restart},
@@ -20,8 +18,8 @@ const ExtraOption extra_options[] = {
     {"--iterations", "N", "run N iterations, for timing, converged or not", &iterations},
     {"--precond", "none|jacobi", "the preconditioner (none)", &precond},
     {"--storage", "csr|dense", "how the matrix is held (csr)", &storage},
-    {"--history", "FILE", "write the residual of each iteration, as CSV", &settings.history},
-    {"--out", "FILE", "write x, as a Matrix Market array", &settings.out},
+    {"--history", "FILE", "write the residual of each iteration, as CSV", &history},
+    {"--out", "FILE", "write x, as a Matrix Market array", &out},
     {0},
 };
 
@@ -69,10 +67,10 @@ static void refuse_clash(NamedFile first, NamedFile second)
 static void refuse_clashes(const Options *options)
 {
     const NamedFile files[] = {
-        {"--matrix", settings.matrix, false}, {"--rhs", settings.rhs, false},
-        {"--x0", settings.x0, false},         {"--csv", options->csv, true},
-        {"--counts", options->counts, true},  {"--history", settings.history, true},
-        {"--out", settings.out, true},
+        {"--matrix", matrix, false}, {"--rhs", rhs, false},
+        {"--x0", x0, false},         {"--csv", options->csv, true},
+        {"--counts", options->counts, true},  {"--history", history, true},
+        {"--out", out, true},
     };
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)
         for (size_t j = i + 1; j < sizeof files / sizeof *files; j++)
@@ -85,70 +83,72 @@ static void refuse_contradictions(const Options *options)
     if (iterations && (tol || max_iter))
         fail(EXIT_USAGE, "--iterations runs a fixed count: leave out %s",
              tol ? "--tol" : "--max-iter");
-    if (settings.matrix && options->size_given)
+    if (matrix && options->size_given)
         fail(EXIT_USAGE, "--matrix sets the size: leave out --size");
-    bool sized = settings.matrix || options->size_given;
-    if ((settings.rhs || settings.x0) && !sized)
+    bool sized = matrix || options->size_given;
+    if ((rhs || x0) && !sized)
         fail(EXIT_USAGE, "%s needs --matrix, or the --size that it was made for",
-             settings.rhs ? "--rhs" : "--x0");
-    if ((settings.out || settings.history) && (options->sweep || (options->check && !sized)))
+             rhs ? "--rhs" : "--x0");
+    if ((out || history) && (options->sweep || (options->check && !sized)))
         fail(EXIT_USAGE, "%s runs many sizes, but --out and --history take one",
              options->sweep ? "--sweep" : "--check");
 }
 
-static void refuse_what_the_method_lacks(void)
+static void refuse_what_the_method_lacks(const Context *c)
 {
-    const Method *chosen = settings.method;
-    if (wind && settings.matrix)
+    const Method *chosen = c->settings.method;
+    if (wind && c->settings.matrix)
         fail(EXIT_USAGE, "--wind changes the built-in problem: leave it out, or --matrix");
-    if (settings.wind != 0 && chosen->needs_definite)
+    if (c->settings.wind != 0 && chosen->needs_definite)
         fail(EXIT_USAGE, "with --wind the matrix is not symmetric; CG needs a symmetric one, so "
                          "try --method gmres");
-    if (restart && settings.restart != 0 && !chosen->histories)
+    if (restart && c->settings.restart != 0 && !chosen->histories)
         fail(EXIT_USAGE, "--method %s keeps no history: leave out --restart", chosen->name);
-    if (settings.dense && !chosen->takes_dense)
+    if (c->settings.dense && !chosen->takes_dense)
         fail(EXIT_USAGE, "--storage dense is for CG only: leave it out with --method %s",
              chosen->name);
 }
 
-void read_settings(const Options *options, const Method *find_method(const char *name))
+void read_settings(Context *c, const Options *options, const Method *find_method(const char *name))
 {
-    settings.tolerance = tol ? number(tol) : 1e-8;
-    if (!(settings.tolerance > 0 && settings.tolerance < 1))
+    c->settings = (Settings){.matrix = matrix, .rhs = rhs, .x0 = x0, .history = history, .out = out};
+    c->settings.tolerance = tol ? number(tol) : 1e-8;
+    if (!(c->settings.tolerance > 0 && c->settings.tolerance < 1))
         fail(EXIT_USAGE, "--tol '%s': give a number between 0 and 1, such as 1e-8", tol);
     if (max_iter)
-        settings.max_iterations = option_count("--max-iter", max_iter, 1, MOST_ITERATIONS);
+        c->settings.max_iterations = option_count("--max-iter", max_iter, 1, MOST_ITERATIONS);
     if (iterations)
-        settings.max_iterations = option_count("--iterations", iterations, 1, MOST_ITERATIONS);
-    settings.fixed_count = iterations != NULL;
-    settings.jacobi = chooses("--precond", precond, "none", "jacobi");
-    settings.dense = chooses("--storage", storage, "csr", "dense");
-    settings.method = find_method(method ? method : "cg");
-    if (!settings.method)
+        c->settings.max_iterations = option_count("--iterations", iterations, 1, MOST_ITERATIONS);
+    c->settings.fixed_count = iterations != NULL;
+    c->settings.jacobi = chooses("--precond", precond, "none", "jacobi");
+    c->settings.dense = chooses("--storage", storage, "csr", "dense");
+    c->settings.method = find_method(method ? method : "cg");
+    if (!c->settings.method)
         fail(EXIT_USAGE, "--method '%s': choose cg, gmres, bicg, orthomin, orthores or orthodir",
              method);
-    settings.restart =
+    c->settings.restart =
         restart ? option_count("--restart", restart, 0, MOST_ITERATIONS) : USUAL_RESTART;
-    settings.wind = wind ? number(wind) : 0;
-    if (!(fabs(settings.wind) <= STRONGEST_WIND))
+    c->settings.wind = wind ? number(wind) : 0;
+    if (!(fabs(c->settings.wind) <= STRONGEST_WIND))
         fail(EXIT_USAGE, "--wind '%s': give a number from -1e6 to 1e6, such as 5", wind);
-    refuse_what_the_method_lacks();
+    refuse_what_the_method_lacks(c);
     refuse_contradictions(options);
     refuse_clashes(options);
 }
 
-double iteration_limit(double rows)
+double iteration_limit(const Context *c, double rows)
 {
-    if (settings.max_iterations)
-        return (double)settings.max_iterations;
+    if (c->settings.max_iterations)
+        return (double)c->settings.max_iterations;
     // With no restart, each iteration needs room for more history.
-    bool keeps_all = settings.method->histories && settings.restart == 0;
+    bool keeps_all = c->settings.method->histories && c->settings.restart == 0;
     return fmin(ITERATIONS_PER_ROW * rows, keeps_all ? UNRESTARTED_ITERATIONS : INFINITY);
 }
 
 // After as many steps as there are rows, the history spans everything.
-double cycle_length(double rows)
+double cycle_length(const Context *c, double rows)
 {
-    double most_iterations = fmax(ITERATIONS_COMPARED, iteration_limit(rows));
-    return fmin(fmin(rows, most_iterations), settings.restart ? (double)settings.restart : rows);
+    double most_iterations = fmax(ITERATIONS_COMPARED, iteration_limit(c, rows));
+    return fmin(fmin(rows, most_iterations),
+                c->settings.restart ? (double)c->settings.restart : rows);
 }

@@ -42,6 +42,8 @@ typedef struct {
     double *history; // NULL, or else history[k] receives r·r after k + 1 iterations
 
     double *r, *z, *p, *q, *partial; // scratch space, `rows` numbers each
+
+    struct Context *context; // the options, on the host. CG has no use for them
 } Cg;
 
 // After k iterations have left r·r at `rr`, is there another to do?

@@ -9,7 +9,7 @@
 
 static const double TOLERANCE = 1e-10;
 
-// The CPU's. Its x is kept in `solution`, which no solve has used yet.
+// The CPU's. Its x is kept in the context's solution, which no solve has used yet.
 static Outcome expected_outcome;
 
 static double random_between(double low, double high, uint64_t seed, size_t index)
@@ -36,12 +36,12 @@ static void make_dominant(Csr *a, double *weight, uint64_t seed)
                 a->value[j] /= fmax(weight[i], weight[a->column[j]]);
 }
 
-void fill_tenth_iterate(Cg *host, uint64_t seed)
+void fill_tenth_iterate(Context *c, Cg *host, uint64_t seed)
 {
     size_t n = host->a.rows;
-    double *expected = solution.x;
-    make_dominant(&problem.a, expected, seed);
-    fill_dense();
+    double *expected = c->solution.x;
+    make_dominant(&c->problem.a, expected, seed);
+    fill_dense(&c->problem);
     for (size_t i = 0; i < n; i++) {
         host->b[i] = random_between(-1, 1, seed, n + i);
         if (host->inverse_diagonal) // the true one would solve the system too soon
@@ -50,9 +50,9 @@ void fill_tenth_iterate(Cg *host, uint64_t seed)
 
     host->goal = 0;
     host->ceiling = INFINITY;
-    host->true_betas = problem.penalty > PENALTY ? 2 : 0; // then both kinds of step are tried
+    host->true_betas = c->problem.penalty > PENALTY ? 2 : 0; // then both kinds of step are tried
     host->max_iterations = n < 2 * ITERATIONS_COMPARED ? (n + 1) / 2 : ITERATIONS_COMPARED;
-    settings.method->on_cpu(*host);
+    c->settings.method->on_cpu(*host);
     memcpy(expected, host->x, n * sizeof *expected);
     expected_outcome = *host->outcome;
 }
@@ -70,10 +70,10 @@ static double difference(const Cg *host, const double *expected)
     return isnan(in_rr) || in_rr > in_x ? in_rr : in_x;
 }
 
-void judge_tenth_iterate(const Cg *host, Result *result)
+void judge_tenth_iterate(const Context *c, const Cg *host, Result *result)
 {
     size_t count = expected_outcome.iterations;
-    result->error = difference(host, solution.x);
+    result->error = difference(host, c->solution.x);
     if (isnan(result->error))
         result_fail(result, "after %zu iterations x or r·r is NaN, or was never written", count);
     else if (host->outcome->iterations != count)
@@ -83,5 +83,5 @@ void judge_tenth_iterate(const Cg *host, Result *result)
         result_fail(result,
                     "after %zu iterations it differs from the CPU by %.1e, and rounding explains "
                     "%.0e: compare its steps with %s",
-                    count, result->error, TOLERANCE, settings.method->cpu_file);
+                    count, result->error, TOLERANCE, c->settings.method->cpu_file);
 }
