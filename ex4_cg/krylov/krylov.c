@@ -19,7 +19,8 @@ bool next_cycle(Krylov *s)
         s->rr = s->op.dot(cg.r, cg.r);
         const Settings *settings = &cg.context->settings;
         double gain = 1 - s->rr / s->cycle_rr;
-        if ((settings->method->minimises ? gain : fabs(gain)) < LEAST_GAIN && !settings->fixed_count)
+        if ((settings->method->minimises ? gain : fabs(gain)) < LEAST_GAIN &&
+            !settings->fixed_count)
             s->trouble = STAGNATED;
     }
     s->cycle_rr = s->rr;

@@ -51,8 +51,8 @@ void keep_solution(const Context *c, const Result *result)
     if (result->status == PASSED && c->solution.stop == CONVERGED && !isnan(result->error))
         conclusion =
             text_of(c->settings.matrix ? "b is A times ones, and the largest error in x is %.3e.\n"
-                                    : "The largest error against the exact solution is %.3e. "
-                                      "Halving the mesh width quarters it.\n",
+                                       : "The largest error against the exact solution is %.3e. "
+                                         "Halving the mesh width quarters it.\n",
                     result->error);
     if (result->status == PASSED && out_file)
         keep_x(c);

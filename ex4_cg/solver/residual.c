@@ -65,7 +65,8 @@ bool deserves_polishing(Context *c)
     drop_solved_rows(c);
     long double squares = 0;
     for (size_t i = 0; i < c->problem.a.rows; i++)
-        squares += c->solution.r[i] * c->solution.r[i] / c->problem.row_size[i] / c->problem.smallest_row;
+        squares +=
+            c->solution.r[i] * c->solution.r[i] / c->problem.row_size[i] / c->problem.smallest_row;
     return sqrtl(squares) > SCALED_FACTOR * c->settings.tolerance * c->solution.x_norm;
 }
 
@@ -76,12 +77,13 @@ bool deserves_polishing(Context *c)
 bool passes_as_mildly_scaled(const Context *c)
 {
     const Csr *a = &c->problem.a;
-    if (c->settings.rhs || c->settings.method->histories || c->problem.coupled_spread > MILD_SPREAD ||
-        c->problem.penalty > PENALTY)
+    if (c->settings.rhs || c->settings.method->histories ||
+        c->problem.coupled_spread > MILD_SPREAD || c->problem.penalty > PENALTY)
         return false;
     long double rr = 0, xx = 0;
     for (size_t i = 0; i < a->rows; i++) {
-        long double r = c->solution.r[i] / fmax(c->problem.row_size[i], largest_beside_diagonal(a, i));
+        long double r =
+            c->solution.r[i] / fmax(c->problem.row_size[i], largest_beside_diagonal(a, i));
         rr += r * r;
         xx += (long double)c->solution.x[i] * c->solution.x[i];
     }

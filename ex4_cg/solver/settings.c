@@ -67,9 +67,12 @@ static void refuse_clash(NamedFile first, NamedFile second)
 static void refuse_clashes(const Options *options)
 {
     const NamedFile files[] = {
-        {"--matrix", matrix, false}, {"--rhs", rhs, false},
-        {"--x0", x0, false},         {"--csv", options->csv, true},
-        {"--counts", options->counts, true},  {"--history", history, true},
+        {"--matrix", matrix, false},
+        {"--rhs", rhs, false},
+        {"--x0", x0, false},
+        {"--csv", options->csv, true},
+        {"--counts", options->counts, true},
+        {"--history", history, true},
         {"--out", out, true},
     };
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)
@@ -111,7 +114,8 @@ static void refuse_what_the_method_lacks(const Context *c)
 
 void read_settings(Context *c, const Options *options, const Method *find_method(const char *name))
 {
-    c->settings = (Settings){.matrix = matrix, .rhs = rhs, .x0 = x0, .history = history, .out = out};
+    c->settings =
+        (Settings){.matrix = matrix, .rhs = rhs, .x0 = x0, .history = history, .out = out};
     c->settings.tolerance = tol ? number(tol) : 1e-8;
     if (!(c->settings.tolerance > 0 && c->settings.tolerance < 1))
         fail(EXIT_USAGE, "--tol '%s': give a number between 0 and 1, such as 1e-8", tol);

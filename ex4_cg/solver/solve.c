@@ -42,7 +42,8 @@ void allocate_solution(Context *c)
     c->solution.x = host_array("solution", 1, n, sizeof(double), SCRATCH);
     c->solution.r = host_array("residual", 1, n, sizeof(long double), SCRATCH);
     if (c->settings.history)
-        c->solution.history = host_array("history", 1, history_length(c) + 1, sizeof(double), SCRATCH);
+        c->solution.history =
+            host_array("history", 1, history_length(c) + 1, sizeof(double), SCRATCH);
 }
 
 // ---- Before a round ----
@@ -95,7 +96,8 @@ static void fill_round(const Context *c, Cg *cg, double *b, long double scale, l
         cg->ceiling = INFINITY;
     } else if (has_no_solution(c)) { // go just far enough to show it
         cg->ceiling = 1e4;
-        cg->max_iterations = (size_t)fmin((double)cg->max_iterations, 2 * (double)c->problem.a.rows);
+        cg->max_iterations =
+            (size_t)fmin((double)cg->max_iterations, 2 * (double)c->problem.a.rows);
     }
 
     // Without Jacobi, plain CG often cancels a penalty's rows to exactly 0, and so is rid of them.
@@ -127,8 +129,9 @@ static bool fill_later_round(Context *c, Cg *cg, Rounds *rounds)
         wanted = fminl(wanted, fmaxl(tolerance * c->solution.x_norm * c->problem.smallest_row,
                                      DEEPEST_ROUND * length));
 
-    bool gaining = length < MARGIN * rounds->least_norm ||
-                   (rounds->small_rows && c->solution.scaled_residual < MARGIN * rounds->least_scaled);
+    bool gaining =
+        length < MARGIN * rounds->least_norm ||
+        (rounds->small_rows && c->solution.scaled_residual < MARGIN * rounds->least_scaled);
     rounds->least_norm = fminl(rounds->least_norm, length);
     rounds->least_scaled = fmin(rounds->least_scaled, c->solution.scaled_residual);
     rounds->scale = power_of_two_near(length);
@@ -189,13 +192,14 @@ static Stop why_it_stopped(const Context *c, const Cg *cg, Outcome outcome)
     if (!isfinite(c->solution.residual) || !isfinite(outcome.rr))
         return NOT_FINITE;
     if (!c->settings.fixed_count && c->solution.residual <= c->settings.tolerance)
-        return c->solution.scaled_residual <= SCALED_FACTOR * c->settings.tolerance ? CONVERGED
-                                                                              : SMALL_ROWS_LEFT;
+        return c->solution.scaled_residual <= SCALED_FACTOR * c->settings.tolerance
+                   ? CONVERGED
+                   : SMALL_ROWS_LEFT;
 
     Stop stop = outcome.rr <= cg->goal                     ? STALLED
                 : outcome.rr >= cg->ceiling                ? DIVERGED
                 : outcome.iterations == cg->max_iterations ? AT_LIMIT
-                : c->settings.method->needs_definite         ? NOT_DEFINITE
+                : c->settings.method->needs_definite       ? NOT_DEFINITE
                                                            : c->solution.trouble;
     return c->settings.fixed_count && (stop == STALLED || stop == AT_LIMIT) ? COUNTED : stop;
 }

@@ -85,7 +85,7 @@ static void explain_failure(const Context *c, Result *result)
                     "no convergence in %zu iterations: the residual is %.1e, and the goal %.3g; %s",
                     k, residual, c->settings.tolerance,
                     advice(c, c->settings.jacobi ? "try a larger --max-iter"
-                                               : "try --precond jacobi, or a larger --max-iter"));
+                                                 : "try --precond jacobi, or a larger --max-iter"));
         break;
     case STALLED:
         result_fail(result,
