@@ -10,9 +10,8 @@
 
 struct OutputFile {
     FILE *stream;
-    bool direct;        // a device or a pipe, which cannot be replaced
-    const char *target; // the path, with symbolic links followed
-    char label[1024];   // the option and the path, for messages
+    const char *target; // the path, with links followed; NULL for a device or a pipe, which stays
+    const char *label;  // the option and the path, for messages
 };
 
 // ---- Paths ----
@@ -136,8 +135,9 @@ static bool is_open_as(FILE *stream, const struct stat *status)
 static FILE *open_path(OutputFile *file, const char *path)
 {
     struct stat status;
+    const char *target;
     bool exists = stat(path, &status) == 0;
-    if ((!exists && errno != ENOENT) || !(file->target = follow_links(path)))
+    if ((!exists && errno != ENOENT) || !(target = follow_links(path)))
         refuse(file, strerror(errno));
 
     if (exists) {
@@ -148,13 +148,13 @@ static FILE *open_path(OutputFile *file, const char *path)
             return stdout;
         if (is_open_as(stderr, &status))
             return stderr;
-        if (!S_ISREG(status.st_mode) || names_a_descriptor(file->target))
+        if (!S_ISREG(status.st_mode) || names_a_descriptor(target))
             return fopen(path, "ae");
         // A rename would replace a read-only file without complaint.
         if (access(path, W_OK) != 0 || !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
             refuse(file, "it is read-only");
     }
-    file->direct = false;
+    file->target = target;
     return open_nameless(file);
 }
 
@@ -165,9 +165,7 @@ OutputFile *output_open(const char *option, const char *path)
     OutputFile *file = calloc(1, sizeof *file);
     if (!file)
         fail(EXIT_USAGE, "%s: out of memory", option);
-    snprintf(file->label, sizeof file->label, "%s %s", option, path);
-
-    file->direct = true;
+    file->label = text_of("%s %.1000s", option, path);
     file->stream = strcmp(path, "-") == 0 ? stdout : open_path(file, path);
     if (!file->stream)
         refuse(file, strerror(errno));
@@ -234,7 +232,7 @@ void output_commit(OutputFile *file)
     if (ferror(file->stream))
         refuse(file, "a write failed; is the disk full?");
 
-    if (!file->direct) {
+    if (file->target) {
         hold_signals();
         int cause = replace_target(file);
         release_signals();

@@ -40,25 +40,19 @@ static void *place(void *array, size_t bytes)
     return copy;
 }
 
-// A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
-static bool transpose(const Csr *a, Matrix *to)
-{
-    if (!csr_transpose(a, &transposed))
-        fail(EXIT_USAGE, "there is no memory for the transposed matrix");
-    *to = (Matrix){.rows = transposed.rows, .nonzeros = transposed.nonzeros};
-    to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
-    to->column = place(transposed.column, to->nonzeros * sizeof(int));
-    to->value = place(transposed.value, to->nonzeros * sizeof(double));
-    return !declined();
-}
-
 static void setup(Cg cg)
 {
-    const Context *c = cg.context;
-    Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
-    if (c->settings.method->transposes && !transpose(&c->problem.a, to))
-        return;
-    if (prepared.op.setup)
+    // A product with Aᵀ straight from A's rows would scatter its sums, so Aᵀ gets rows of its own.
+    if (cg.context->settings.method->transposes) {
+        if (!csr_transpose(&cg.context->problem.a, &transposed))
+            fail(EXIT_USAGE, "there is no memory for the transposed matrix");
+        Matrix *to = &system_in_hand.matrix[A_TRANSPOSED];
+        *to = (Matrix){.rows = cg.a.rows, .nonzeros = cg.a.nonzeros};
+        to->row_start = place(transposed.row_start, (to->rows + 1) * sizeof(int));
+        to->column = place(transposed.column, to->nonzeros * sizeof(int));
+        to->value = place(transposed.value, to->nonzeros * sizeof(double));
+    }
+    if (prepared.op.setup && !declined())
         prepared.op.setup();
 }
 

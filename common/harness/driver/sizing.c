@@ -5,14 +5,6 @@
 // display stops a launch after two.
 static const double MOST_STEPS_AN_SM = 5e9;
 
-static bool is_smallest(Shape shape)
-{
-    for (int d = 0; d < job.exercise->dimensions; d++)
-        if (shape.n[d] > 1)
-            return false;
-    return true;
-}
-
 Shape next_smaller(Shape shape)
 {
     size_t factor = job.exercise->dimensions == 1 && !job.exercise->square ? 4 : 2;
@@ -25,7 +17,7 @@ Shape shrink_to(Shape shape, double most_bytes, double most_steps)
 {
     while ((job.exercise->cost(shape).bytes > most_bytes ||
             job.exercise->cost(shape).steps > most_steps) &&
-           !is_smallest(shape))
+           (shape.n[0] > 1 || shape.n[1] > 1 || shape.n[2] > 1))
         shape = next_smaller(shape);
     return shape;
 }

@@ -139,23 +139,20 @@ void table_title(void)
                 printed(", %.0f GB/s", card_peak(BYTES, FP32) / 1e9));
 }
 
-static void print_size(Shape shape)
+static const char *problem_text(Shape shape)
 {
     const Exercise *exercise = job.exercise;
     if (job.options.file)
-        fputs(basename(job.options.file), job.text);
-    else if (exercise->square)
-        fprintf(job.text, "%zu × %zu %s", shape.n[0], shape.n[0], exercise->element);
-    else
-        fprintf(job.text, "%s %s", format_shape(shape, exercise->dimensions, " × "),
-                exercise->element);
+        return basename(job.options.file);
+    if (exercise->square)
+        return text_of("%zu × %zu %s", shape.n[0], shape.n[0], exercise->element);
+    return text_of("%s %s", format_shape(shape, exercise->dimensions, " × "), exercise->element);
 }
 
 void table_head(const Trial *trial)
 {
-    fputc('\n', job.text);
-    print_size(trial->shape);
-    fprintf(job.text, " (%s)\n", format_bytes(job.exercise->cost(trial->shape).bytes));
+    fprintf(job.text, "\n%s (%s)\n", problem_text(trial->shape),
+            format_bytes(job.exercise->cost(trial->shape).bytes));
 
     Column columns[MAX_COLUMNS];
     size_t count = columns_of(trial, &trial->results[0], columns);
@@ -221,7 +218,7 @@ void table_foot(const Trial *trial)
 
 void table_checked(const Trial *trial)
 {
-    fputs("\nThe emulator ran and checked each variant at ", job.text);
-    print_size(trial->shape);
-    fputs(".\nIt leaves out NVIDIA's libraries, and the CPU's rows at the full size.\n", job.text);
+    fprintf(job.text, "\nThe emulator ran and checked each variant at %s.\n",
+            problem_text(trial->shape));
+    fputs("It leaves out NVIDIA's libraries, and the CPU's rows at the full size.\n", job.text);
 }
