@@ -28,9 +28,18 @@ static void declare_matrix(size_t nonzeros)
 // ---- y = A x, for a matrix that is not symmetric, and whose rows are of every length ----
 
 // Most rows are short and some are empty. A few outgrow a warp, and the last outgrows a block, or
-// shared memory. At the bulky sizes every row is long, since a launcher may go by the mean length,
-// and the full size has the timed solve's shape.
-static const Shape bulky[] = {{{16}}, {{28}}, {{56}}, {{112}}, {{200}}, {{1000}}, {{0}}};
+// shared memory. A launcher may go by the mean length, so two of the bulky sizes have fewer entries
+// than rows, and at the others every row is long. The full size has the timed solve's shape.
+enum { FEW_MOSTLY_EMPTY = 10, MANY_MOSTLY_EMPTY = 2500 };
+static const Shape bulky[] = {{{FEW_MOSTLY_EMPTY}},
+                              {{MANY_MOSTLY_EMPTY}},
+                              {{16}},
+                              {{28}},
+                              {{56}},
+                              {{112}},
+                              {{200}},
+                              {{1000}},
+                              {{0}}};
 
 static bool is_bulky(void)
 {
@@ -44,6 +53,8 @@ static size_t row_length(size_t row)
 {
     if (n == UNKNOWNS)
         return 9;
+    if (n == FEW_MOSTLY_EMPTY || n == MANY_MOSTLY_EMPTY) // both ends, and runs longer than a block
+        return (row % 7 == 1 || row % 7 == 4) && (row < 400 || row > 2300) ? 3 + n / 250 : 0;
     size_t length = is_bulky()      ? n / 2 + random_bits(1, row) % (n / 2)
                     : row == n - 1  ? (n < 20000 ? n : 1100)
                     : row % 64 == 5 ? 30 + random_bits(1, row) % 40
@@ -288,48 +299,51 @@ static const Level levels[] = {
 const Spec spec = {
     .name = "ex4_cg",
     .title = "Conjugate gradients",
-    .tasks = {{
-                  .name = "spmv_student",
-                  .function = spmv_student,
-                  .sides = {"rows"},
-                  .full = {{UNKNOWNS}},
-                  .operands = spmv_operands,
-                  .fill = choose_columns,
-                  .call = spmv_call,
-                  .answer = spmv_answer,
-                  .flops_per_step = 2,
-                  .calls = ITERATIONS_OF_A_SOLVE,
-                  .bulky = bulky,
-                  .huge = (const Shape[]){{{UNKNOWNS - 1}}, {{UNKNOWNS}}, {{0}}},
-                  .large = (const Shape[]){{{1000}}, {{16411}}, {{UNKNOWNS}}, {{1048579}}, {{0}}},
-                  .round = {{256}},
-                  .effort = 0.3,
-              },
-              {
-                  .name = "dot_student",
-                  .function = dot_student,
-                  .sides = {"n"},
-                  .full = {{UNKNOWNS}},
-                  .operands = dot_operands,
-                  .call = dot_call,
-                  .answer = dot_answer,
-                  .flops_per_step = 2,
-                  .calls = 2 * ITERATIONS_OF_A_SOLVE,
-                  .huge = huge,
-              },
-              {
-                  .name = "axpy_student",
-                  .function = axpy_student,
-                  .sides = {"n"},
-                  .full = {{UNKNOWNS}},
-                  .operands = axpy_operands,
-                  .call = axpy_call,
-                  .answer = axpy_answer,
-                  .flops_per_step = 2,
-                  .calls = 3 * ITERATIONS_OF_A_SOLVE,
-                  .huge = huge,
-                  .effort = 0.1,
-              }},
+    .tasks =
+        {{
+             .name = "spmv_student",
+             .function = spmv_student,
+             .sides = {"rows"},
+             .full = {{UNKNOWNS}},
+             .operands = spmv_operands,
+             .fill = choose_columns,
+             .call = spmv_call,
+             .answer = spmv_answer,
+             .flops_per_step = 2,
+             .calls = ITERATIONS_OF_A_SOLVE,
+             .bulky = bulky,
+             .huge = (const Shape[]){{{UNKNOWNS - 1}}, {{UNKNOWNS}}, {{0}}},
+             .large =
+                 (const Shape[]){
+                     {{1000}}, {{MANY_MOSTLY_EMPTY}}, {{16411}}, {{UNKNOWNS}}, {{1048579}}, {{0}}},
+             .round = {{256}},
+             .effort = 0.3,
+         },
+         {
+             .name = "dot_student",
+             .function = dot_student,
+             .sides = {"n"},
+             .full = {{UNKNOWNS}},
+             .operands = dot_operands,
+             .call = dot_call,
+             .answer = dot_answer,
+             .flops_per_step = 2,
+             .calls = 2 * ITERATIONS_OF_A_SOLVE,
+             .huge = huge,
+         },
+         {
+             .name = "axpy_student",
+             .function = axpy_student,
+             .sides = {"n"},
+             .full = {{UNKNOWNS}},
+             .operands = axpy_operands,
+             .call = axpy_call,
+             .answer = axpy_answer,
+             .flops_per_step = 2,
+             .calls = 3 * ITERATIONS_OF_A_SOLVE,
+             .huge = huge,
+             .effort = 0.1,
+         }},
     .together = &in_a_solve,
     .levels = levels,
 };
