@@ -9,9 +9,9 @@
 // ---- watch.c: what the emulator saw of the latest call, beyond judge.h's Watched ----
 
 typedef struct {
-    double bytes_read;       // by kernels, from global and constant memory
-    double bytes_downloaded; // by the host, from the inputs
-    const char *leak;        // where the call made an allocation that it has not freed, or NULL
+    double bytes_read;                     // by kernels, from global and constant memory
+    double bytes_downloaded[MAX_OPERANDS]; // by the host
+    const char *leak; // where the call made an allocation that it has not freed, or NULL
     EmuTally tally;
     EmuWarning junk, arithmetic; // the first of each kind; without advice if there was none
 } Traffic;

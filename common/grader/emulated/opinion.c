@@ -144,14 +144,20 @@ static bool host_has_made_the_answer(bool downloaded_the_inputs)
 // the inputs in some form, and their answer must not be one that the host has sent.
 static bool is_the_hosts_work(void)
 {
-    double bytes = 0;
-    FOR_EACH_OPERAND (it)
-        if (holds_input(it))
-            bytes += (double)byte_count(it);
-    double downloaded = instance.task->on_host ? bytes : traffic.bytes_downloaded;
+    double bytes = 0, downloaded = 0;
+    bool has_some_of_each = true; // without which it can work out nothing
+    FOR_EACH_OPERAND (it) {
+        if (!holds_input(it))
+            continue;
+        double taken = instance.task->on_host ? (double)byte_count(it)
+                                              : traffic.bytes_downloaded[it - instance.operands];
+        bytes += (double)byte_count(it);
+        downloaded += taken;
+        has_some_of_each &= taken > 0 || entry_count(it) == 1; // a scalar is an argument
+    }
     if (bytes < LEAST_INPUT_BYTES)
         return false;
-    if (downloaded >= bytes / 4 && traffic.bytes_read < 0.75 * bytes)
+    if (has_some_of_each && downloaded >= bytes / 4 && traffic.bytes_read < 0.75 * bytes)
         return true;
     return host_has_made_the_answer(downloaded >= 0.75 * bytes);
 }

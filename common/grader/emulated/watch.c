@@ -21,13 +21,14 @@ static clock_t started; // in processor time, so that a busy machine does not ma
 
 // ---- Memory ----
 
-static void log_bytes(Direction direction, const void *from, size_t bytes)
+static bool log_bytes(Direction direction, const void *from, size_t bytes)
 {
     Log *log = &logs[direction];
     if (bytes > sizeof log->bytes - log->used)
-        return;
+        return false;
     memcpy(log->bytes + log->used, from, bytes);
     log->used += (bytes + 7) / 8 * 8;
+    return true;
 }
 
 static void count_access(Buffer *buffer, const char *address, size_t bytes, AccessKind kind,
@@ -53,12 +54,18 @@ static bool count_copy(const void *to, const void *from, size_t bytes, bool host
 {
     (void)host_waits;
     const Buffer *source = emu_buffer_at(from), *target = emu_buffer_at(to);
-    if (source && source->start != source->base) // only an operand has guard zones
-        traffic.bytes_downloaded += (double)bytes;
-    if (from && (!source || emu_host_may_touch(source)))
+    FOR_EACH_OPERAND (it)
+        if (source && (void *)source->start == it->device)
+            traffic.bytes_downloaded[it - instance.operands] += (double)bytes;
+    // What only goes back the way that it came is not the host's own.
+    const Log *came = &logs[TO_HOST];
+    if (from && (!source || emu_host_may_touch(source)) &&
+        !memmem(came->bytes, came->used, from, bytes))
         log_bytes(TO_DEVICE, from, bytes);
-    if (from && source && (!target || emu_host_may_touch(target)))
-        log_bytes(TO_HOST, from, bytes);
+    // Pinned or managed memory counts when the host reads it. A log with a gap could accuse
+    // wrongly.
+    if (source && !target && !log_bytes(TO_HOST, from, bytes))
+        logs[TO_HOST].used = 0;
     return false;
 }
 
