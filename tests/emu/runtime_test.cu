@@ -95,6 +95,11 @@ static void test_launch_calls(int *out)
     cudaLaunchKernel(add_to, 1, 1, arguments);
     cudaLaunchCooperativeKernel(reinterpret_cast<void *>(&add_to), 1, 2, arguments, 0, 0);
     check(fetch(out) == 99, "launches with an array of arguments");
+    cudaLaunchConfig_t config = {};
+    config.gridDim = 2;
+    config.blockDim = 5;
+    cudaLaunchKernelEx(&config, add_to, out, 2, 1);
+    check(fetch(out) == 129, "cudaLaunchKernelEx converts its arguments to the kernel's types");
 
     int each = 0, multiprocessors = 0;
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, add_to, 96, 0);

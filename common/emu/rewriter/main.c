@@ -18,7 +18,8 @@ static const struct {
     {"cufftHandle cufftComplex", "cuFFT"},
     {"CUdevice CUcontext CUmodule CUresult CUdeviceptr cuInit", "the driver API"},
     {"__nv_fp8_e4m3 __nv_fp8_e5m2", "8-bit floats"},
-    {"__cluster_dims__ this_cluster cudaLaunchKernelEx", "thread block clusters"},
+    {"__cluster_dims__ this_cluster cudaLaunchAttributeClusterDimension", "thread block clusters"},
+    {"cudaLaunchAttribute", "launch attributes"},
     {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "CUDA graphs"},
     {"cudaTextureObject_t cudaSurfaceObject_t cudaArray cudaArray_t cudaBindTexture "
      "cudaReadModeElementType tex1Dfetch tex2D",

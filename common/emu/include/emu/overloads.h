@@ -134,6 +134,24 @@ EMU_INLINE cudaError_t cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 bl
     return cudaLaunchCooperativeKernel(address, grid, block, arguments, shared_bytes, stream);
 }
 
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    cudaStream_t stream;
+    struct cudaLaunchAttribute_st *attrs; // none can be made here
+    unsigned numAttrs;
+};
+
+template <class... Parameters>
+EMU_INLINE cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                                          void (*kernel)(Parameters...),
+                                          std::common_type_t<Parameters>... arguments)
+{
+    void *addresses[] = {&arguments..., nullptr};
+    return cudaLaunchKernel(kernel, config->gridDim, config->blockDim, addresses,
+                            config->dynamicSmemBytes, config->stream);
+}
+
 template <class T>
 EMU_INLINE cudaError_t cudaFuncSetAttribute(T *kernel, cudaFuncAttribute attribute, int value)
 {
