@@ -96,7 +96,7 @@ void emu_misaligned(const void *address, size_t alignment, Site site)
     if (!emu_thread || !buffer)
         return;
     emu_fail(CHECK_BOUNDS, cudaErrorMisalignedAddress, site,
-             "A vector must start at a multiple of its own size: rows of an odd length do not.",
+             "A vector must start at a multiple of its own size: a row or a chunk may not.",
              "%s made a misaligned access: %zu bytes at %s, which is %zu past a multiple of %zu",
              emu_running_name(), alignment, emu_element_name(buffer, address, 1),
              (size_t)((uintptr_t)address % alignment), alignment);

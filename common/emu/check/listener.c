@@ -47,9 +47,11 @@ static void buffer_resets(Buffer *buffer)
         emu_grid.opted_in && fixed <= SHARED_PER_BLOCK ? MAX_SHARED_PER_BLOCK : SHARED_PER_BLOCK;
     if (buffer->space == SHARED && all > limit)
         emu_fail(CHECK_LAUNCHES, cudaErrorInvalidValue, emu_grid.last_site,
-                 "Use smaller tiles: a GPU would not run this kernel.",
-                 "with %s a block has %zu bytes of shared memory, over the limit of %zu",
-                 buffer->name, all, limit);
+                 "Use smaller tiles. Only dynamic shared memory can opt in to more, with "
+                 "cudaFuncSetAttribute.",
+                 "with %s a block has %zu bytes of shared memory (%zu static and %zu dynamic), "
+                 "over the limit of %zu",
+                 buffer->name, all, fixed, all - fixed, limit);
     if (emu_checks(CHECK_UNWRITTEN) && !buffer->lazy &&
         (buffer->space == GLOBAL || buffer->space >= SHARED))
         emu_mark_unwritten(buffer, filling);
