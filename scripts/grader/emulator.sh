@@ -48,6 +48,18 @@ reject_build() {
     conclude fail "$1: $(first_error "$work/complaint")"
 }
 
+# After a failure in the sweep. If that size is right as a program's first, the usual advice misleads.
+blame_earlier_calls() {
+    local cause='something was left over from an earlier call'
+    (run_judge "alone.$1" emu size "$1" "$failed_at" && [ "$verdict" = pass ]) &&
+        grep -q 'right in the emulator' "$work/alone.$1/feedback" || return
+    sed -Ei '/^(Likely cause|  [A-Za-z])/d' "$work/$1/feedback"
+    printf '%s\n' "Likely cause: $cause, since that size is right if it comes first." \
+        '  Look at what is kept between calls: a static variable, a workspace and its size, a grid.' >>"$work/$1/feedback"
+    reason=${reason%%; likely cause*}
+    reason="${reason%.}; likely cause: $cause" failed_at=-
+}
+
 sweep_in_emulator() {
     local function
     stages+=(emulator)
@@ -57,7 +69,8 @@ sweep_in_emulator() {
         else
             run_judge "$function" emu sweep "$function" "$quick"
         fi
-        if [[ $verdict == fail && -z $size && $failed_at != - && $reason != *'still running'* ]]; then
+        if [[ $verdict == fail && -z $size && $failed_at != - && $reason != *'still running'* ]] &&
+            ! blame_earlier_calls "$function"; then
             (run_judge edges."$function" emu edges "$function" "$failed_at" "$quick")
             cat "$work/edges.$function/feedback" >>"$work/$function/feedback" 2>/dev/null
         fi
@@ -110,7 +123,8 @@ look_closer() {
 note_sizes_beyond() {
     run_judge "beyond.$1" emu beyond "$1"
     rm -f "$work/beyond.$1/launches"
-    [ "$verdict" = fail ] || return 0
+    # A workspace of some gigabytes that cannot be had is no overflow.
+    [[ $verdict == fail && ! $reason =~ asked\ for\ [0-9]{10,12}\ bytes ]] || return 0
     as_feedback "A note: it would go wrong at a size that is more than the exercise asks, $reason"
     echo '  An int overflows past 2^31, and blockIdx.x * blockDim.x past 2^32, so cast to size_t before'
     echo '  you multiply; and a grid is at most 65535 blocks tall.'

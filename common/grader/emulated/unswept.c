@@ -7,7 +7,8 @@
 // In the emulator's steps: for a run of every block with all the checks, and for one without the
 // search for races, which is made only where the samples checked no result.
 static const double CHECKED_BUDGET = 40e6, UNCHECKED_BUDGET = 400e6;
-static const double ROUTINE_BUDGET = 70e6; // for one of a kernel that the sweep did meet
+static const double ROUTINE_BUDGET = 70e6;  // for one of a kernel that the sweep did meet
+static const double CHEAP_TO_REPEAT = 20e6; // a second call shows what the first left behind
 static const double MOST_BYTES = 70 << 20;
 
 // The same in every run of this program.
@@ -102,12 +103,18 @@ static bool has_right_results(const Task *task, Shape shape)
 {
     emu_device.lazy_memory = true;
     attempt_begin(task, shape);
-    attempt_fill(TIMED_PASS);
-    if (attempt_run()) {
+    for (Pass pass = TIMED_PASS; attempt_fill(pass), attempt_run(); pass = EXACT_PASS) {
         size_t entry = first_wrong_entry();
-        if (entry == entry_count(instance.output))
+        if (entry < entry_count(instance.output)) {
+            report_finding(
+                entry_in_words(entry, WRONG, got(instance.output, entry)),
+                pass == TIMED_PASS
+                    ? ONLY_WHEN_LARGE
+                    : "The call before it, at this size, was right: look for what it left behind.");
+            break;
+        }
+        if (pass == EXACT_PASS || attempt.seen.steps > CHEAP_TO_REPEAT)
             return true;
-        report_finding(entry_in_words(entry, WRONG, got(instance.output, entry)), ONLY_WHEN_LARGE);
     }
     report_fault();
     return false;
@@ -122,7 +129,7 @@ void look_closer(const Task *task)
     }
     unsetenv("EMU_TIME_LIMIT");
     emu_device.sm_count = SAMPLED_SM_COUNT;
-    if (has_argument("checked") ? is_right_at(task, shape, TIMED_PASS, 0)
+    if (has_argument("checked") ? is_right_at(task, shape, TIMED_PASS, CHEAP_TO_REPEAT)
                                 : has_right_results(task, shape))
         say("%s: right in the emulator at %s, with all its blocks\n", task->name,
             size_in_words(task, shape));
