@@ -1,6 +1,6 @@
 # Holds a file's launches against what ptxas says that its kernels need.
 #
-#     awk -v arch=90 -f launches.awk PTXAS_LOG LAUNCHES
+#     awk -v arch=90 -v asks=0 -f launches.awk PTXAS_LOG LAUNCHES
 #
 # Both have passed through c++filt. For each function with a launch that the card would refuse, it
 # prints the function, the call, a sentence and the arithmetic, with tabs between.
@@ -51,7 +51,7 @@ $4 in registers {
                        registers[$4], each, threads, each * threads, int(REGISTERS / each / 128) * 128, $5))
 
     limit = 1024 * (!$7 ? 48 : arch in SHARED_KB ? SHARED_KB[arch] : 227)
-    if (shared[$4] + $6 > limit)
+    if (shared[$4] + $6 > limit && !(asks && $7))
         refuse(sprintf("a block of %s needs %d bytes of shared memory, and may have %d", $4, shared[$4] + $6, limit),
                sprintf("Its arrays take %d bytes, and the launch asks for %d more. Use smaller tiles%s.",
                        shared[$4], $6, $7 ? "" : ", or opt in to more with cudaFuncSetAttribute"))

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The stage of scripts/grade that needs nvcc, but no card.
-: "${work:=}" "${arch:=}" "${unjudged:=}" "${nvcc_fault:=}"
+: "${work:=}" "${file:=}" "${arch:=}" "${unjudged:=}" "${nvcc_fault:=}"
 
 # The course's oldest cards, oldest first. CUDA 13 has dropped the first.
 OLD_ARCHS=(60 75)
@@ -32,17 +32,17 @@ await_nvcc() {
     [ -e "$work/cuda.o" ] || reject_build 'nvcc refuses it' "$work/cuda.log"
 }
 
-# refused_launches ARCH LOG: see launches.awk.
+# refused_launches ARCH LOG: see launches.awk. A file that asks the card how large a block may be, or
+# how much shared memory it may opt in to, gets another answer than the emulator's.
 refused_launches() {
+    ! nm "$work/emu.o" 2>/dev/null | grep -Eq 'cudaFuncGetAttributes|cudaOccupancyMaxPotentialBlockSize' || return 0
     cat "$work"/*/launches 2>/dev/null | c++filt -p >"$work/launches"
     c++filt -p <"$2" >"$work/needs"
-    awk -v arch="$1" -f scripts/grader/launches.awk "$work/needs" "$work/launches"
+    awk -v arch="$1" -v asks="$(grep -c PerBlockOptin "$file")" -f scripts/grader/launches.awk "$work/needs" "$work/launches"
 }
 
-# A file that asks the card how large a block may be gets another answer than the emulator's.
 check_launches() {
     local function place what arithmetic
-    ! nm "$work/emu.o" 2>/dev/null | grep -Eq 'cudaFuncGetAttributes|cudaOccupancyMaxPotentialBlockSize' || return 0
     while IFS=$'\t' read -r function place what arithmetic; do
         [[ " ${right[*]} " == *" $function "* ]] || continue
         as_feedback "

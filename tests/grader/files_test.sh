@@ -61,11 +61,11 @@ else
     with_nvcc 'what an old card lacks earns a note' needs_a_newer_card "$newer" __reduce_add_sync
 fi
 
-# refused ARCH REGISTERS STATIC THREADS DYNAMIC OPTED_IN prints why that launch is refused.
+# refused ARCH REGISTERS STATIC THREADS DYNAMIC OPTED_IN [ASKS] prints why that launch is refused.
 refused() {
     printf "Compiling entry function 'k' for 'sm_%s'\nUsed %s registers, %s bytes smem\n" "${@:1:3}" >"$WORK/ptxas"
-    printf 'f\tcall\tline\tk\t%s\t%s\t%s\n' "${@:4}" >"$WORK/launches"
-    awk -v arch="$1" -f scripts/grader/launches.awk "$WORK/ptxas" "$WORK/launches"
+    printf 'f\tcall\tline\tk\t%s\t%s\t%s\n' "${@:4:3}" >"$WORK/launches"
+    awk -v arch="$1" -v asks="${7:-0}" -f scripts/grader/launches.awk "$WORK/ptxas" "$WORK/launches"
 }
 check '1024 threads may have 64 registers' test -z "$(refused 90 64 0 1024 0 0)"
 check 'but not 65' exits 0 'needs 73728 registers' refused 90 65 0 1024 0 0
@@ -73,3 +73,4 @@ check 'warps are allotted in fours' exits 0 '104 registers × 768 threads' refus
 check 'static and dynamic shared memory share 48 KB' exits 0 'needs 49156 bytes' refused 90 32 4 256 49152 0
 check 'an H100 gives 100 KB to a kernel that opts in' test -z "$(refused 90 32 0 256 102400 1)"
 check 'a T4 does not' exits 0 'may have 65536' refused 75 32 0 256 102400 1
+check 'but a file that asks for the limit keeps to it' test -z "$(refused 75 32 0 256 102400 1 1)"
