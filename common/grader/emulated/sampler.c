@@ -18,9 +18,11 @@ static struct Call {
 
 static struct SampledBlock {
     double accesses;
-    bool finished, met_others;
-    bool unlisted; // some of its writes to the output are not among the stores
+    bool finished, waited, met_others; // the last, beyond a warp
+    bool unlisted;                     // some of its writes to the output are not among the stores
     uint32_t storing_warps, finished_warps;
+    const char *stored_at; // its latest plain store to the output
+    uint32_t stored_by;
 } block;
 
 static Store stores[MOST_STORES];
@@ -81,6 +83,18 @@ static void find_sum_on_junk(const char *address, Site site)
                  entry, out->name);
 }
 
+// Threads that add to one entry may each store a right sum, and leave no other sign.
+static void find_race_in_block(const char *address, AccessKind kind, Site site)
+{
+    if (kind == READ && address == block.stored_at && block.stored_by != emu_thread->rank &&
+        !block.waited && !call.meaningless)
+        emu_find(ALWAYS, site, "Give each thread an entry of its own.",
+                 "a race: thread %u read an element of %s that thread %u has just written",
+                 emu_thread->rank, instance.output->name, block.stored_by);
+    if (kind == WRITE)
+        block.stored_at = address, block.stored_by = emu_thread->rank;
+}
+
 static void on_access(Buffer *buffer, const char *address, size_t bytes, AccessKind kind, Site site)
 {
     if (has_run_long_enough())
@@ -92,6 +106,8 @@ static void on_access(Buffer *buffer, const char *address, size_t bytes, AccessK
     bool is_output = operand && operand == instance.output;
     if (is_output && kind == ATOMIC_UPDATE && output_is_junk && !call.meaningless)
         find_sum_on_junk(address, site);
+    if (is_output)
+        find_race_in_block(address, kind, site);
     call.meaningless |= !is_input && (!plain || (kind == READ && call.left_out));
     if (!operand && is_read(kind) && ever_left_out) { // it may take what it finds for an index
         call.meaningless = call.met_workspace = true;
@@ -111,6 +127,7 @@ static void on_access(Buffer *buffer, const char *address, size_t bytes, AccessK
 
 static void on_wait(Thread *thread)
 {
+    block.waited = true;
     block.met_others |= thread->state != IN_WARP_CALL;
 }
 
