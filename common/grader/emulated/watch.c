@@ -53,14 +53,15 @@ static void count_host_access(Buffer *buffer, const char *address, size_t bytes,
 static bool count_copy(const void *to, const void *from, size_t bytes, bool host_waits)
 {
     (void)host_waits;
+    if (!from)
+        return false;
     const Buffer *source = emu_buffer_at(from), *target = emu_buffer_at(to);
     FOR_EACH_OPERAND (it)
         if (source && (void *)source->start == it->device)
             traffic.bytes_downloaded[it - instance.operands] += (double)bytes;
     // What only goes back the way that it came is not the host's own.
     const Log *came = &logs[TO_HOST];
-    if (from && (!source || emu_host_may_touch(source)) &&
-        !memmem(came->bytes, came->used, from, bytes))
+    if ((!source || emu_host_may_touch(source)) && !memmem(came->bytes, came->used, from, bytes))
         log_bytes(TO_DEVICE, from, bytes);
     // Pinned or managed memory counts when the host reads it. A log with a gap could accuse
     // wrongly.
