@@ -18,12 +18,12 @@ struct Scalars {
     double rr, rz, pq, old_rz, alpha, minus_alpha, beta;
 };
 
-static cudaStream_t stream;
-static cublasHandle_t blas;
+static cudaStream_t stream, branch; // the graph updates x on a branch
+static cublasHandle_t blas, branch_blas;
 static CusparseProduct product;
 static Scalars *scalars;
 static cudaGraphExec_t one_iteration, one_batch;
-static cudaEvent_t batch_done[2];
+static cudaEvent_t batch_done[2], dependency;
 static bool *stopped;
 
 void cg_library_prepare(Cg cg)
@@ -56,6 +56,9 @@ void cg_library_release(void)
         CUDA_CHECK(cudaGraphExecDestroy(one_batch));
         for (cudaEvent_t event : batch_done)
             CUDA_CHECK(cudaEventDestroy(event));
+        CUDA_CHECK(cudaEventDestroy(dependency));
+        LIBRARY_CHECK(cublasDestroy(branch_blas));
+        CUDA_CHECK(cudaStreamDestroy(branch));
         CUDA_CHECK(cudaFreeHost(stopped));
         one_batch = nullptr;
     }
@@ -153,27 +156,39 @@ void cg_library_loop(Cg cg)
 // ---- The same calls, recorded once as a CUDA graph. Two tiny kernels do the divisions. ----
 
 // Once the solve has stopped, alpha and beta are 0, and the rest of the batch leaves x alone.
-static __global__ void find_alpha(Scalars *s)
+// Each kernel copies the scalars first, so that its loads are in flight together.
+static __global__ void find_alpha(Scalars *next)
 {
-    s->running = s->running && s->pq > 0;
-    s->alpha = s->running ? s->old_rz / s->pq : 0;
-    s->minus_alpha = -s->alpha;
-    s->k += s->running;
+    const Scalars s = *next;
+    bool running = s.running && s.pq > 0;
+    double alpha = running ? s.old_rz / s.pq : 0;
+    next->running = running;
+    next->alpha = alpha;
+    next->minus_alpha = -alpha;
+    next->k = s.k + running;
 }
 
-static __global__ void find_beta(Scalars *s)
+static __global__ void find_beta(Scalars *next)
 {
-    if (s->running) {
-        *s->cg.outcome = Outcome{s->k, s->rr};
-        if (s->cg.history && s->k > 0)
-            s->cg.history[s->k - 1] = s->rr;
+    const Scalars s = *next;
+    if (s.running) {
+        *s.cg.outcome = Outcome{s.k, s.rr};
+        if (s.cg.history && s.k > 0)
+            s.cg.history[s.k - 1] = s.rr;
     }
-    double rz = s->cg.inverse_diagonal ? s->rz : s->rr;
-    s->running = s->running && goes_on(&s->cg, s->k, s->rr);
-    s->beta = s->running && s->k > 0 ? rz / s->old_rz : 0;
-    s->old_rz = rz;
-    if (!s->running)
-        *s->stopped = true;
+    double rz = s.cg.inverse_diagonal ? s.rz : s.rr;
+    bool running = s.running && goes_on(&s.cg, s.k, s.rr);
+    next->running = running;
+    next->beta = running && s.k > 0 ? rz / s.old_rz : 0;
+    next->old_rz = rz;
+    if (!running)
+        *s.stopped = true;
+}
+
+static void wait_for(cudaStream_t earlier, cudaStream_t later)
+{
+    CUDA_CHECK(cudaEventRecord(dependency, earlier));
+    CUDA_CHECK(cudaStreamWaitEvent(later, dependency, 0));
 }
 
 static void queue_test(Cg cg)
@@ -192,9 +207,11 @@ static cudaGraphExec_t record_iterations(Cg cg, size_t count)
         multiply(cg, &scalars->one, &scalars->zero);
         dot(cg, cg.p, cg.q, &scalars->pq);
         find_alpha<<<1, 1, 0, stream>>>(scalars);
-        axpy(cg, &scalars->alpha, cg.p, cg.x);
+        wait_for(stream, branch);
+        LIBRARY_CHECK(cublasDaxpy(branch_blas, (int)cg.a.rows, &scalars->alpha, cg.p, 1, cg.x, 1));
         axpy(cg, &scalars->minus_alpha, cg.q, cg.r);
         queue_test(cg);
+        wait_for(branch, stream);
     }
     CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
     CUDA_CHECK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
@@ -205,6 +222,11 @@ static cudaGraphExec_t record_iterations(Cg cg, size_t count)
 
 static void record_graphs(Cg cg)
 {
+    CUDA_CHECK(cudaStreamCreate(&branch));
+    CUDA_CHECK(cudaEventCreateWithFlags(&dependency, cudaEventDisableTiming));
+    LIBRARY_CHECK(cublasCreate(&branch_blas));
+    LIBRARY_CHECK(cublasSetStream(branch_blas, branch));
+    LIBRARY_CHECK(cublasSetPointerMode(branch_blas, CUBLAS_POINTER_MODE_DEVICE));
     LIBRARY_CHECK(cublasSetPointerMode(blas, CUBLAS_POINTER_MODE_DEVICE));
     one_iteration = record_iterations(cg, 1);
     one_batch = record_iterations(cg, BATCH);
