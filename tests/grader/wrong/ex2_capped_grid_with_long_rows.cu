@@ -18,5 +18,7 @@ __global__ void multiply(const float *a, const float *x, float *y, size_t rows, 
 void matvec_student(const float *a, const float *x, float *y, size_t rows, size_t cols)
 {
     unsigned blocks = blocks_for(rows, 256);
-    multiply < <<cols<4096 ? blocks : min(blocks, 100u), 256>>>(a, x, y, rows, cols); // here
+    if (cols >= 4096)
+        blocks = min(blocks, 100u);
+    multiply<<<blocks, 256>>>(a, x, y, rows, cols); // here
 }

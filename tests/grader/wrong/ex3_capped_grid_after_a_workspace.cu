@@ -28,6 +28,8 @@ void matmul_student(const float *a, const float *b, float *c, size_t m, size_t n
     CUDA_CHECK(cudaMalloc((void **)&columns, k * n * sizeof(float)));
     transpose<<<blocks_for(k * n, 256), 256>>>(b, columns, k, n);
     unsigned blocks = blocks_for(m * n, 96);
-    multiply < <<k<64 ? blocks : min(blocks, 65535u), 96>>>(a, columns, c, m, n, k); // here
+    if (k >= 64)
+        blocks = min(blocks, 65535u);
+    multiply<<<blocks, 96>>>(a, columns, c, m, n, k); // here
     CUDA_CHECK(cudaFree(columns));
 }
