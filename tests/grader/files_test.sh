@@ -17,6 +17,9 @@ with_start() {
 sed 's/$/\r/' $plain | iconv -t UTF-16 >"$WORK/notepad.cu"
 check 'a file in UTF-16 passes' passes "$WORK/notepad.cu" --no-nvcc
 
+sed 's/<<</< <</' $plain >"$WORK/spaced.cu"
+check 'a launch that is spaced as nvcc refuses does not compile' judged fail 'does not compile' --no-nvcc 1 "$WORK/spaced.cu"
+
 # ---- Names that gpu.h has too ----
 
 check 'its own CUDA_CHECK passes' passes "$(with_start check.cu '#define CUDA_CHECK(call) (call)')" --no-nvcc

@@ -1,9 +1,11 @@
 // Launches, and casts of a kernel to void *. include/emu/launch.h has what they turn into.
 #include "rewrite.h"
 
+// nvcc allows a space before the third, as some editors put one, but not before the second.
 static bool is_triple(size_t i, const char *text)
 {
-    return is(i, text) && is(i + 1, text) && is(i + 2, text);
+    return is(i, text) && is(i + 1, text) && is(i + 2, text) &&
+           tokens[i + 1].text == tokens[i].text + 1;
 }
 
 bool starts_launch(size_t i)
