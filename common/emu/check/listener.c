@@ -87,7 +87,9 @@ static void fault(Fault fault, const Thread *thread, Site site)
         emu_find(
             ALWAYS, site,
             emu_grid.next_block < emu_grid.block_count
-                ? "Later blocks start only as earlier ones finish: use a second launch instead."
+                ? "Later blocks start only as earlier ones finish: use a second launch instead. "
+                  "A card holds more blocks at once than the emulator, so it hangs at a larger "
+                  "grid."
                 : "Check that every path releases the lock or raises the flag.",
             "this kernel never ends: %s waits for %s to change, and no running thread changes it",
             emu_thread_name(thread->id),
