@@ -67,6 +67,9 @@ else
 fi
 check 'a size that is too large to emulate is sampled' judged fail 'n = 268435456: .*falls short' \
     --no-nvcc --size 2^28 1 tests/grader/wrong/ex1_capped_grid.cu
+sed 's/if (i < n)/if ((int)i * 16 < n * 16)/' tests/grader/right/ex1_plain.cu >"$WORK/wraps.cu"
+check 'so is a guard that overflows there' judged fail 'falls short' --no-nvcc --size 2^28 1 "$WORK/wraps.cu"
+check 'whose grid is not blamed, as its last block is idle' feedback_has 'last block does nothing'
 
 # ---- Pitfalls ----
 

@@ -47,14 +47,15 @@ extern bool output_is_junk;
 
 typedef struct {
     const Operand *operand;
-    double in_block, in_launch, busiest_block, most; // in bytes
+    double in_block, in_launch, busiest_block, last_block, most; // in bytes
     bool reached_the_end, unsure;
     EmuConfig busiest_launch;
+    bool ends_idle; // that launch's last block did not touch the operand
 } Coverage;
 
 // At each access to the operand, after each block that runs, and after each launch.
 void cover(Coverage *coverage, const Buffer *buffer, const char *address, size_t bytes);
-void end_block_for(Coverage *coverage);
+void end_block_for(Coverage *coverage, bool is_last);
 void end_launch_for(Coverage *coverage, const Launch *launch, double blocks_left);
 
 // After the call: whether they cannot, and a finding if so. The verb is "read" or "written".

@@ -184,8 +184,8 @@ static cudaError_t run_block(Launch launch, uint64_t rank)
         block.accesses < call.look.accesses && call.read.in_block == 0 && call.read.most > 0;
     call.read.unsure |= !block.finished && !second_step;
     call.cut_short |= !block.finished;
-    end_block_for(&call.read);
-    end_block_for(&call.written);
+    end_block_for(&call.read, rank + 1 == emu_grid.block_count);
+    end_block_for(&call.written, rank + 1 == emu_grid.block_count);
     return error;
 }
 

@@ -1,5 +1,6 @@
 // The grid is capped at an old card's limit, and no thread strides on.
 // Reason: n = 16777219: @ a grid of 65535 blocks falls short
+// Feedback: Launch enough blocks
 
 #include "vecadd.h"
 
