@@ -71,6 +71,24 @@ sed 's/if (i < n)/if ((int)i * 16 < n * 16)/' tests/grader/right/ex1_plain.cu >"
 check 'so is a guard that overflows there' judged fail 'falls short' --no-nvcc --size 2^28 1 "$WORK/wraps.cu"
 check 'whose grid is not blamed, as its last block is idle' feedback_has 'last block does nothing'
 
+# ---- An index that outgrows its type ----
+
+with_index() {
+    sed "s/size_t i = \(.*\);/size_t i = ($1)(\1);/" tests/grader/right/ex1_plain.cu >"$WORK/narrow.cu"
+    judged fail "$2" --no-nvcc --size "$3" 1 "$WORK/narrow.cu"
+}
+check 'an index of 16 bits fails' with_index 'unsigned short' 'a race between blocks' 65539
+check 'and is told so' feedback_has 'only 16 bits'
+check 'an index that was a float fails' with_index float 'both wrote' 33554435
+check 'and is told of its 24 bits' feedback_has 'a float only 24'
+check 'and not to launch more blocks' test "$(grep -c 'Launch enough' "$WORK/feedback")" = 0
+check 'a row that a float rounds up fails' judged fail 'read a' --no-nvcc --size 4099x4101x19 3 \
+    "$(written row.cu '__global__ void k(const float *a, float *c, size_t m, size_t n, size_t depth) {
+size_t i = blockIdx.x * 256 + threadIdx.x; if (i < m * n) c[i] = a[size_t((float)i / n) * depth]; }
+void matmul_student(const float *a, const float *, float *c, size_t m, size_t n, size_t depth)
+{ k<<<blocks_for(m * n, 256), 256>>>(a, c, m, n, depth); }')"
+check 'and is told of them too' feedback_has 'a float has only 24 bits'
+
 # ---- Pitfalls ----
 
 scripts/pitfalls 6 11 12 >"$WORK/feedback" 2>&1

@@ -66,6 +66,8 @@ static const char *advice_for_overrun(const Buffer *buffer, const char *address,
         return "A vector access needs all its elements in bounds: do the last few one at a time.";
     if (!buffer->element_size)
         return "Test the index first, and check that cudaMalloc was given bytes, not elements.";
+    if (emu_thread && emu_thread->id >= 1 << 24)
+        return "Test the index, and work it out in size_t: a float has only 24 bits, an int 31.";
     return is_read(kind) ? "There may be more threads than work: test the index before you load."
                          : "There may be more threads than work: test the index before you store.";
 }

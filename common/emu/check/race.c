@@ -45,6 +45,8 @@ static const char *advice_for(const Race *race)
     if (apart == OTHER_BLOCK && (takes_ticket || emu_block_has_fenced()))
         return "Hand data to another block in this order: write it, __threadfence(), then an "
                "atomic.";
+    if (apart == OTHER_BLOCK && same_line && race->later.thread - race->earlier.thread == 1 << 16)
+        return "The threads are 65536 apart: has the index only 16 bits, or is a stride too short?";
     if (apart == OTHER_BLOCK)
         return same_line
                    ? "Blocks run in any order: give each its own elements, or add with atomicAdd."

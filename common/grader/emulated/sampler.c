@@ -198,10 +198,11 @@ static void find_race(Store *first, size_t count)
     for (const Store *it = first + 1; it < first + count; it++)
         if (it->entry == it[-1].entry && it->block != it[-1].block) {
             emu_find(ALWAYS, it->site,
-                     "An index may have wrapped round: blockIdx.x * blockDim.x has 32 bits, so "
-                     "cast to size_t first.",
+                     "An index may have outgrown its type: blockIdx.x * blockDim.x has 32 bits, "
+                     "and a float only 24. Work it out in size_t.",
                      "a race between blocks: blocks %u and %u both wrote element %zu of %s",
                      it[-1].block, it->block, it->entry, instance.output->name);
+            call.written.unsure = true; // the gaps that this leaves are not the grid's fault
             return;
         }
 }
