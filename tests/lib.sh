@@ -39,6 +39,12 @@ exits() {
     [ "$status" = "$want" ] && grep -Eq -e "$pattern" <<<"$said"
 }
 
+# lacks PATTERN FILE: no line of the file matches.
+lacks() {
+    grep -E -e "$1" "$2"
+    [ $? = 1 ]
+}
+
 # refuses PATTERN COMMAND...: status 2, one matching line on standard error, and no other output.
 refuses() {
     local pattern=$1 status=0

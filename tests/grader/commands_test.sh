@@ -81,7 +81,7 @@ check 'an index of 16 bits fails' with_index 'unsigned short' 'a race between bl
 check 'and is told so' feedback_has 'only 16 bits'
 check 'an index that was a float fails' with_index float 'both wrote' 33554435
 check 'and is told of its 24 bits' feedback_has 'a float only 24'
-check 'and not to launch more blocks' test "$(grep -c 'Launch enough' "$WORK/feedback")" = 0
+check 'and not to launch more blocks' lacks 'Launch enough' "$WORK/feedback"
 check 'a row that a float rounds up fails' judged fail 'read a' --no-nvcc --size 4099x4101x19 3 \
     "$(written row.cu '__global__ void k(const float *a, float *c, size_t m, size_t n, size_t depth) {
 size_t i = blockIdx.x * 256 + threadIdx.x; if (i < m * n) c[i] = a[size_t((float)i / n) * depth]; }

@@ -8,7 +8,6 @@ csv=$WORK/out.csv table=$WORK/table
 
 # UTF-8 has one byte for each character outside 0x80 to 0xbf.
 fits_100_columns() { LC_ALL=C tr -d '\200-\277' <"$1" | awk 'length > 100 { print; bad = 1 } END { exit bad }'; }
-lacks() { ! grep -E -e "$1" "$2"; }
 sizes_of() { awk -F, -v variant="$1" '$2 == variant { printf "%s ", $6 }' "$csv"; }
 run() { "$BIN/$1" "${@:2}" --csv "$csv" >"$table"; }
 
