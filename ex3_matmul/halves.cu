@@ -4,14 +4,17 @@
 #include "halves.cuh"
 #include "rungs.h"
 
-static const unsigned THREADS = 256, LINE = 128 / sizeof(half);
+static const unsigned THREADS = 256, TILE = 64;
 
 HalfMatrix half_a, half_b;
 
 HalfMatrix half_matrix(size_t rows, size_t cols)
 {
-    size_t pitch = (cols + LINE - 1) / LINE * LINE;
-    return {(half *)workspace(rows * pitch * sizeof(half)), rows, cols, pitch};
+    size_t padded_rows = (rows + TILE - 1) / TILE * TILE, pitch = (cols + TILE - 1) / TILE * TILE;
+    half *data = (half *)workspace(padded_rows * pitch * sizeof(half));
+    if (data && padded_rows > rows)
+        CUDA_CHECK(cudaMemset(data + rows * pitch, 0, (padded_rows - rows) * pitch * sizeof(half)));
+    return {data, rows, cols, padded_rows, pitch};
 }
 
 static __global__ void round_to_half(const float *from, HalfMatrix to)

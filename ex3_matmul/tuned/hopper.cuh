@@ -67,9 +67,10 @@ static CUtensorMap tensor_map(T *data, size_t rows, size_t cols, size_t pitch, u
     return map;
 }
 
+// The padding counts as part of the matrix: TMA is slower on a box that crosses an edge.
 static inline CUtensorMap tensor_map(HalfMatrix matrix)
 {
-    return tensor_map(matrix.data, matrix.rows, matrix.cols, matrix.pitch, BOX);
+    return tensor_map(matrix.data, matrix.padded_rows, matrix.pitch, matrix.pitch, BOX);
 }
 
 // ---- The ring ----
