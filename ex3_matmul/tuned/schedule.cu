@@ -40,8 +40,12 @@ Schedule &Schedule::split_last_wave()
     size_t room = FLOATS_PER_SM * sms / (tile.m * tile.n), steps = blocks_for(k, tile.k);
     size_t most_parts = last_wave ? min(steps, min(room, 3 * (size_t)wave) / last_wave) : 1;
     double least = last_cycles(last_wave, k);
-    for (size_t tried = 2; tried <= most_parts; tried++) {
-        size_t terms = blocks_for(steps, tried) * (size_t)tile.k, jobs = tried * last_wave;
+    for (size_t steps_each = steps; steps_each > 1;) {
+        size_t tried = blocks_for(steps, steps_each - 1); // the fewest parts that are shorter
+        if (tried > most_parts)
+            break;
+        steps_each = blocks_for(steps, tried);
+        size_t terms = steps_each * tile.k, jobs = tried * last_wave;
         double cost = last_cycles(jobs, terms) + LAUNCH +
                       tile.partial_cycles * floats * (double)jobs / workers;
         if (cost < least) {
