@@ -29,7 +29,7 @@ static __device__ void tile_product(const float *__restrict__ a, const float *__
 {
     const unsigned TILE_M = T::TILE_M, TILE_N = T::TILE_N, TILE_K = T::TILE_K, PAD = 4;
     const unsigned THREAD_M = T::THREAD_M, THREAD_N = T::THREAD_N;
-    const unsigned DOWN = 8, ACROSS = 4, LANES = DOWN * ACROSS;
+    const unsigned LANES = 32, DOWN = TILE_M < 32 ? 4 : 8, ACROSS = LANES / DOWN;
     const unsigned WARP_M = DOWN * THREAD_M, WARP_N = ACROSS * THREAD_N, WARPS_N = TILE_N / WARP_N;
     const unsigned A_ROWS = WIDTH * T::THREADS / TILE_K, A_TURNS = TILE_M / A_ROWS;
     const unsigned B_ROWS = WIDTH * T::THREADS / TILE_N, B_TURNS = TILE_K / B_ROWS;
